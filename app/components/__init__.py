@@ -1,0 +1,1 @@
+"""Figures and controls that run in the browser."""

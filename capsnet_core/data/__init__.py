@@ -1,0 +1,34 @@
+"""The 10,000 MNIST test digits, bundled so that nothing needs downloading. README.md gives the credit."""
+
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from ..errors import CapsNetError
+
+
+class Digits(NamedTuple):
+    pixels: Tensor  # uint8 [N, 1, 28, 28]
+    labels: Tensor  # int64 [N]
+
+    def images(self, which: int | slice | Tensor = slice(None)) -> Tensor:
+        """The chosen digits as floats in 0..1."""
+        return self.pixels[which] / 255
+
+
+@cache
+def mnist_test() -> Digits:
+    with np.load(Path(__file__).with_name("mnist_test.npz")) as file:
+        return Digits(torch.from_numpy(file["pixels"])[:, None], torch.from_numpy(file["labels"]).long())
+
+
+def mnist_test_image(index: int) -> Tensor:
+    """One test digit, [1, 28, 28]."""
+    digits = mnist_test()
+    if not 0 <= index < len(digits.labels):
+        raise CapsNetError(f"There is no test digit {index}: they run from 0 to {len(digits.labels) - 1}.")
+    return digits.images(index)

@@ -1,0 +1,1 @@
+"""The same maths as `model`, arranged for speed."""

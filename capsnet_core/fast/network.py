@@ -1,0 +1,5 @@
+from ..model.network import CapsNet
+
+
+class FastCapsNet(CapsNet):
+    pass

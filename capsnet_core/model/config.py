@@ -1,0 +1,28 @@
+"""The sizes of a capsule network. The defaults are the paper's (section 4)."""
+
+from dataclasses import dataclass
+
+KERNEL = 9  # both convolutions are 9x9
+STRIDE = 2  # of the primary convolution
+PATCH = 2 * KERNEL - 1  # primary capsule (r, c) sees the PATCH x PATCH pixels at (STRIDE r, STRIDE c)
+
+
+@dataclass(frozen=True)
+class Config:
+    image_size: int = 28
+    channels: int = 256
+    primary_types: int = 32
+    primary_size: int = 8
+    classes: int = 10
+    pose_size: int = 16
+    iterations: int = 3
+    decoder_widths: tuple[int, int] = (512, 1024)
+
+    @property
+    def grid(self) -> int:
+        """Rows, and columns, of primary capsules of each type."""
+        return (self.image_size - PATCH) // STRIDE + 1
+
+    @property
+    def primary_capsules(self) -> int:
+        return self.primary_types * self.grid**2

@@ -1,0 +1,34 @@
+"""What a trained network knows of its own making. A checkpoint stores it beside the weights."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Epoch:
+    epoch: int
+    step: int
+    seconds: float
+    loss: float
+    accuracy: float  # on the augmented training batches
+    validation_accuracy: float | None  # these three are None when nothing was held out
+    validation_pixel_error: float | None
+    validation_coupling: float | None  # the median over digits of the largest final coupling
+
+
+@dataclass(frozen=True)
+class DoubtLimits:
+    """A reading is doubted when it passes any of these."""
+
+    least_length: float  # of the longest capsule
+    least_lead: float  # of the longest capsule over the next
+    most_error: float  # of the reconstruction, relative to the image's own ink
+
+
+@dataclass(frozen=True)
+class Record:
+    class_names: tuple[str, ...] = tuple("0123456789")
+    data: dict[str, Any] = field(default_factory=dict)
+    recipe: dict[str, Any] = field(default_factory=dict)
+    history: tuple[Epoch, ...] = ()
+    doubt: DoubtLimits | None = None

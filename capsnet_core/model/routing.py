@@ -1,0 +1,32 @@
+"""Routing by agreement: Procedure 1 of the paper."""
+
+from typing import NamedTuple
+
+import torch
+from torch import Tensor
+
+from .squash import squash
+
+
+class Iteration(NamedTuple):
+    logits: Tensor  # [batch, child, parent]
+    couplings: Tensor  # [batch, child, parent]
+    totals: Tensor  # [batch, parent, pose]
+    poses: Tensor  # [batch, parent, pose]
+
+
+def route(votes: Tensor, iterations: int) -> list[Iteration]:
+    """Let each child capsule send its output to the parents that agree with its votes.
+
+    `votes` is [batch, child i, parent j, pose d]: what each child expects each parent's pose to be.
+    """
+    logits = votes.new_zeros(votes.shape[:3])  # every image starts with no preference
+    steps: list[Iteration] = []
+    for _ in range(iterations):
+        if steps:
+            agreement = torch.einsum("bijd,bjd->bij", votes, steps[-1].poses)  # û_j|i · v_j
+            logits = logits + agreement
+        couplings = logits.softmax(dim=2)  # equation 3: each child shares itself out among the parents
+        totals = torch.einsum("bij,bijd->bjd", couplings, votes)  # equation 2: s_j = Σ_i c_ij û_j|i
+        steps.append(Iteration(logits, couplings, totals, squash(totals)))
+    return steps
