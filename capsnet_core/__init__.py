@@ -5,5 +5,6 @@ The names below are the public interface. Submodules are there to be read, and m
 
 from .checkpoint import load
 from .errors import CapsNetError
+from .ink.strokes import from_strokes
 
-__all__ = ["CapsNetError", "load"]
+__all__ = ["CapsNetError", "from_strokes", "load"]

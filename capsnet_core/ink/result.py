@@ -1,0 +1,22 @@
+"""What strokes and pictures both become."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
+from torch import Tensor
+
+
+@dataclass(frozen=True, eq=False)
+class Ink:
+    """One digit, in the form that the network reads."""
+
+    image: Tensor  # float [1, 28, 28] in 0..1, bright ink on black
+    # For a picture, uint8 steps on the way: "original" (RGB), "ink" (the same size) and this digit's "crop".
+    stages: dict[str, NDArray[np.uint8]] = field(default_factory=dict)
+    box: tuple[float, float, float, float] = (
+        0,
+        0,
+        1,
+        1,
+    )  # left, top, right, bottom, as shares of the picture
