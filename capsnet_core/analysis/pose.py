@@ -1,0 +1,50 @@
+"""What each number of a pose means: move it alone, and decode the result (the paper's figure 4)."""
+
+import torch
+from PIL import Image, ImageDraw, ImageFont
+from torch import Tensor
+
+from ..model.network import CapsNet
+
+OFFSETS = tuple(step / 20 for step in range(-5, 6))  # -0.25 to 0.25
+
+# The sheet's layout, in its own pixels.
+ZOOM = 3
+GAP = 4
+LEFT = 124
+TOP = 64
+TEXT_SIZE = 16
+
+
+@torch.no_grad()
+def sweep(model: CapsNet, pose: Tensor, digit: int) -> Tensor:
+    """Decode `pose` [16] in the capsule of `digit`, with each dimension in turn moved by each offset.
+
+    The result is [dimension, offset, 28, 28], on the CPU.
+    """
+    moves = torch.eye(len(pose))[:, None, :] * torch.tensor(OFFSETS)[:, None]  # [16, 11, 16]
+    poses = (pose.cpu() + moves).flatten(0, 1)
+    images = model.decode(poses, torch.full((len(poses),), digit))
+    return images[:, 0].unflatten(0, moves.shape[:2]).cpu()
+
+
+def sweep_sheet(sweep: Tensor) -> Image.Image:
+    """A sweep as one grey picture, with a named row for each dimension and a column for each offset."""
+    rows, columns, size, _ = sweep.shape
+    side = ZOOM * size
+    pitch = side + GAP
+    sheet = Image.new("L", (LEFT + columns * pitch, TOP + rows * pitch), "white")
+    pen, font = ImageDraw.Draw(sheet), ImageFont.load_default(TEXT_SIZE)
+
+    def write(text: str, x: float, y: float, anchor: str) -> None:
+        pen.text((x, y), text, fill="black", font=font, anchor=anchor)
+
+    write("Offset added to the dimension", LEFT + (columns * pitch - GAP) / 2, TOP - 44, "mm")
+    for column, offset in enumerate(OFFSETS):
+        write(f"{offset:+.2f}" if offset else "0", LEFT + column * pitch + side / 2, TOP - 16, "mm")
+    for row, tiles in enumerate((sweep * 255).round().byte().numpy()):
+        write(f"Dimension {row + 1}", LEFT - 10, TOP + row * pitch + side / 2, "rm")
+        for column, tile in enumerate(tiles):
+            enlarged = Image.fromarray(tile).resize((side, side), Image.Resampling.NEAREST)
+            sheet.paste(enlarged, (LEFT + column * pitch, TOP + row * pitch))
+    return sheet
