@@ -1,0 +1,34 @@
+// The exact value under the pointer.
+
+import { html } from "./dom.js";
+import { clamp } from "./scales.js";
+
+const GAP = 14;
+
+/**
+ * Returns `hover(element, describe)`. `describe(event)` gives a line, a list of lines with the heading
+ * first, or null for no tooltip. A tap shows it too.
+ */
+export function tooltips(root) {
+  const tip = html("div", { class: "tooltip", role: "tooltip", hidden: true });
+  const hide = () => (tip.hidden = true);
+  addEventListener("scroll", hide, { capture: true, passive: true });
+
+  function show(event, lines) {
+    if (!lines) return hide();
+    if (tip.parentNode !== root) root.append(tip);
+    tip.replaceChildren(...[lines].flat().map((line) => html("div", {}, line)));
+    tip.hidden = false;
+    const above = event.clientY - tip.offsetHeight - GAP;
+    tip.style.left = `${clamp(event.clientX + GAP, 4, innerWidth - tip.offsetWidth - 4)}px`;
+    tip.style.top = `${above > 64 ? above : event.clientY + GAP}px`; // Streamlit's header covers the top
+  }
+
+  return (element, describe) => {
+    for (const type of ["pointermove", "pointerdown"]) {
+      element.addEventListener(type, (event) => show(event, describe(event)));
+    }
+    element.addEventListener("pointerleave", (event) => event.pointerType === "touch" || hide());
+    return element;
+  };
+}

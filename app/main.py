@@ -1,0 +1,23 @@
+"""The page list. Run it with `streamlit run app/main.py`."""
+
+from functools import partial
+
+import streamlit as st
+
+from capsnet_app.opening import LOGO, open_page
+
+# Each module in views/, and the question that it answers.
+# The pages have no Material icons: Streamlit would fetch them from Google, to use as favicons.
+VIEWS = {
+    "digit": "What does the network see?",
+    "routing": "How do the parts agree?",
+    "squash": "Why does length mean presence?",
+    "pose": "What do the numbers in a capsule mean?",
+}
+
+st.set_page_config(page_title="CapsNet Explorer", page_icon=LOGO, layout="wide")
+pages = [
+    st.Page(partial(open_page, view, question), title=view.title(), url_path=view)
+    for view, question in VIEWS.items()
+]
+st.navigation(pages, position="top").run()
