@@ -3,8 +3,22 @@
 The names below are the public interface. Submodules are there to be read, and may change.
 """
 
+from typing import TYPE_CHECKING, Any
+
 from .checkpoint import load
 from .errors import CapsNetError
 from .ink.strokes import from_strokes
 
-__all__ = ["CapsNetError", "from_strokes", "load"]
+if TYPE_CHECKING:
+    from .ink.picture import from_picture
+
+__all__ = ["CapsNetError", "from_picture", "from_strokes", "load"]
+
+
+def __getattr__(name: str) -> Any:
+    """`from_picture` is imported on first use, since SciPy and scikit-image are slow to load."""
+    if name == "from_picture":
+        from .ink.picture import from_picture
+
+        return from_picture
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -1,0 +1,131 @@
+"""Marks to digits: join the pieces of one, part those that touch, and put them in reading order."""
+
+import numpy as np
+from scipy.spatial import KDTree
+
+from .marks import Mark
+
+STRAIGHT = 1.25  # the winding below which a mark is one plain line
+SIMPLE = 1.75  # and below which it is a line with a bend or two
+
+
+def group(marks: list[Mark]) -> list[Mark]:
+    digits = _without_strays(_join(marks))
+    return _in_reading_order([part for digit in digits for part in _split(digit, alone=len(digits) == 1)])
+
+
+def union(*marks: Mark) -> Mark:
+    return Mark.of(np.concatenate([mark.points for mark in marks]))
+
+
+def _join(marks: list[Mark]) -> list[Mark]:
+    """Join the closest pieces first, and go round again while that changes anything."""
+    owners = list(marks)
+    links = _links(marks)
+    joined = True
+    while joined:
+        joined = False
+        for gap, first, second in links:
+            a, b = owners[first], owners[second]
+            if a is not b and _one_digit(a, b, gap):
+                both, joined = union(a, b), True
+                owners = [both if owner is a or owner is b else owner for owner in owners]
+    return list(dict.fromkeys(owners))
+
+
+def _links(marks: list[Mark]) -> list[tuple[float, int, int]]:
+    """(gap, index, index) for each mark and its few nearest neighbours, shortest first."""
+    trees = [KDTree(mark.points[:: len(mark.points) // 1500 + 1]) for mark in marks]
+    starts = np.array([(mark.top, mark.left) for mark in marks])
+    ends = np.array([(mark.bottom, mark.right) for mark in marks])
+    apart = np.maximum(starts[:, None] - ends, starts - ends[:, None]).max(axis=2)
+    pairs = {(min(a, b), max(a, b)) for a, row in enumerate(apart) for b in row.argsort()[:6] if a != b}
+    return sorted((_gap(trees[a], trees[b]), a, b) for a, b in pairs)
+
+
+def _gap(a: KDTree, b: KDTree) -> float:
+    """Hop to the nearest point of the other mark and back, from several starts."""
+    _, nearest = b.query(a.data[:: a.n // 24 + 1])
+    return float(a.query(b.data[nearest])[0].min()) - 1
+
+
+def _one_digit(a: Mark, b: Mark, gap: float) -> bool:
+    short, tall = sorted((a, b), key=lambda mark: mark.height)
+    height = max(a.bottom, b.bottom) - min(a.top, b.top)
+    width = max(a.right, b.right) - min(a.left, b.left)
+    shared_rows = (a.height + b.height - height) / short.height
+    shared_columns = (a.width + b.width - width) / min(a.width, b.width)
+    size, pen = max(a.size, b.size), max(a.pen, b.pen)
+    windings = sorted((a.winding, b.winding))
+
+    if min(a.size, b.size) < max(0.2 * size, 2.2 * pen):  # a speck, or a crumb of a broken stroke
+        return gap < max(0.1 * size, min(2 * pen, 0.16 * size) if size > 4 * pen else 2 * pen)
+    if shared_rows < 0.5:  # one above the other
+        if short.width > 2.5 * short.height and short.width > 1.5 * tall.size:  # underlining
+            return False
+        piece = short.height < 0.5 * tall.height or short.width > 1.6 * short.height
+        squat = height < 2.1 * width and windings[0] < SIMPLE and shared_columns > 0
+        return gap < height * (0.22 if piece else 0.13 if squat else 0.07) or (
+            gap < 2 * pen and windings[1] < STRAIGHT
+        )
+    if short.height < 0.5 * tall.height and short.winding < SIMPLE:  # a bar or a hook
+        return gap < 0.3 * size and width < 1.6 * max(height, tall.width)
+    if windings[1] < STRAIGHT and short.height > 0.75 * height and _parallel(a, b):  # 11
+        return gap < 0.04 * height
+    if shared_columns > 0.6 and gap < 0.12 * height and windings[0] < SIMPLE and width < 1.1 * height:
+        return True
+    left, right = sorted((a, b), key=lambda mark: mark.left + mark.right)
+    if right.winding < STRAIGHT and left.winding < SIMPLE and left.bottom < right.bottom - 0.2 * height:  # 4
+        return gap < 0.22 * height and width < 1.2 * height
+    return windings[0] < SIMPLE and gap < 0.07 * height and width < 0.95 * height
+
+
+def _parallel(a: Mark, b: Mark) -> bool:
+    slants = [np.polyfit(*mark.points.T, 1)[0] if mark.height > 1 else 0 for mark in (a, b)]
+    return abs(slants[0] - slants[1]) < 0.3
+
+
+def _without_strays(groups: list[Mark]) -> list[Mark]:
+    upright = [mark for mark in groups if mark.height > 0.2 * mark.width and mark.size > 2.2 * mark.pen]
+    if not upright:
+        return []
+    # The usual height is that of the digit holding the middle of all the ink, in order of height.
+    heights = np.repeat([mark.height for mark in upright], [len(mark.points) for mark in upright])
+    usual = np.median(heights)
+    return [mark for mark in upright if mark.height > usual * (0.33 if mark.winding > 1.5 else 0.5)]
+
+
+def _split(mark: Mark, alone: bool) -> list[Mark]:
+    """Cut a mark that is too wide for one digit where it has least ink, if that leaves digits on both sides."""
+    aspect = mark.width / mark.height
+    if aspect < (1.35 if alone else 1.15) or mark.height < 12:
+        return [mark]
+    margin = round(0.4 * mark.height)
+    columns = np.arange(margin, mark.width - margin)
+    # Of equal cuts, the best leaves a digit's usual width on the left.
+    count = max(round(aspect / 0.75), 2)
+    amounts = mark.mask.sum(axis=0)[columns]
+    cut = columns[np.argmin(amounts / mark.pen + 6 * np.abs(columns - mark.width / count) / mark.height)]
+    on_left = mark.points[:, 1] < mark.left + cut
+    parts = [Mark.of(mark.points[side]) for side in (on_left, ~on_left)]
+    windings = sum(part.winding for part in parts)
+    if min(part.height for part in parts) < 0.65 * mark.height or windings < 3.6:
+        return [mark]
+    return [piece for part in parts for piece in _split(part, alone=True)]
+
+
+def _in_reading_order(digits: list[Mark]) -> list[Mark]:
+    """Left to right, each digit continues the row whose last digit is level with it, so rows may slope."""
+    rows: list[list[Mark]] = []
+    for digit in sorted(digits, key=lambda mark: mark.left + mark.right):
+        levels = [
+            (min(row[-1].bottom, digit.bottom) - max(row[-1].top, digit.top))
+            / min(row[-1].height, digit.height)
+            for row in rows
+        ]
+        if levels and max(levels) > 0.2:
+            rows[np.argmax(levels)].append(digit)
+        else:
+            rows.append([digit])
+    rows.sort(key=lambda row: row[0].top + row[0].bottom)
+    return [digit for row in rows for digit in row]
