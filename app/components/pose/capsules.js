@@ -1,0 +1,50 @@
+// The choice of which digit capsule to decode.
+
+import { html, set } from "../shared/dom.js";
+import { fixed } from "../shared/scales.js";
+
+const SHORT = 0.3; // a capsule shorter than this is nearer to absent than to any reading
+
+/** What to expect from decoding a capsule of this length. */
+export function expectation(name, length, isLongest) {
+  if (length < SHORT) {
+    return (
+      `Capsule ${name} is only ${fixed(length)} long. Its numbers are near zero, so it decodes to little, ` +
+      "and what appears says little about this input."
+    );
+  }
+  return isLongest
+    ? `Capsule ${name} is the longest. The decoder sees only its numbers: the others are set to zero.`
+    : `Capsule ${name} is not the longest. This is how the input would look as that class.`;
+}
+
+export function createCapsules(names, onChoose) {
+  const choices = names.map((name, digit) => {
+    const length = html("small");
+    const onclick = () => onChoose(digit);
+    return { length, button: html("button", { title: name, onclick }, html("b", {}, name), length) };
+  });
+  const note = html("p", { class: "note" });
+
+  return {
+    element: html(
+      "div",
+      { class: "capsules", role: "group", "aria-label": "Capsule to decode" },
+      html("p", { class: "note" }, "Capsule to decode, with its length"),
+      html("div", { class: "choices" }, choices.map(({ button }) => button)),
+      note,
+    ),
+
+    show(lengths, chosen, verdict) {
+      choices.forEach(({ button, length }, digit) => {
+        length.textContent = fixed(lengths[digit]);
+        set(button, {
+          "aria-label": `Capsule ${names[digit]}, length ${length.textContent}`,
+          "aria-pressed": String(digit === chosen),
+          style: `--length: ${lengths[digit]}`,
+        });
+      });
+      note.textContent = expectation(names[chosen], lengths[chosen], chosen === verdict);
+    },
+  };
+}

@@ -1,0 +1,15 @@
+// Decodes sweeps off the page's thread. sweeper.js is the other half.
+
+import { createDecoder } from "./decoder.js";
+import { sweep } from "./sweep.js";
+
+let decode;
+
+self.onmessage = ({ data: { layers, setting } }) => {
+  if (layers) {
+    decode = createDecoder(layers);
+    return;
+  }
+  const strips = sweep(decode, setting);
+  self.postMessage(strips, { transfer: strips.map((strip) => strip.buffer) });
+};

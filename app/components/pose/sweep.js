@@ -1,0 +1,22 @@
+// The sweep: every picture that moving one slider to one of its steps would give.
+
+/** A pose with each dimension moved by its offset. */
+export const moved = (pose, offsets) => Array.from(pose, (value, dimension) => value + offsets[dimension]);
+
+/**
+ * A strip for each dimension: its steps side by side, as rows of pixels in 0..1. The other dimensions keep
+ * their offsets, so each picture is the one that a click on it gives.
+ */
+export function sweep(decode, { pose, digit, offsets, steps, size }) {
+  const current = decode(moved(pose, offsets), digit);
+  return offsets.map((offset, dimension) => {
+    const strip = new Float32Array(size * steps.length * size);
+    steps.forEach((step, column) => {
+      const pixels = step === offset ? current : decode(moved(pose, offsets.with(dimension, step)), digit);
+      for (let row = 0; row < size; row++) {
+        strip.set(pixels.subarray(row * size, (row + 1) * size), (row * steps.length + column) * size);
+      }
+    });
+    return strip;
+  });
+}

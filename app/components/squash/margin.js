@@ -1,0 +1,118 @@
+// The margin loss: its settings, its curves, and this digit's sum worked through.
+
+import { html } from "../shared/dom.js";
+import { fixed } from "../shared/scales.js";
+import { DECIMALS, drawLosses, working } from "./losses.js";
+import { marginLoss } from "./maths.js";
+import { createPlot, legend } from "./plot.js";
+
+const SETTINGS = {
+  present: "Present margin, m⁺",
+  absent: "Absent margin, m⁻",
+  weight: "Absent weight, λ",
+};
+
+const LEAD =
+  "The margin loss charges the present class for being shorter than m⁺, and each absent class for being " +
+  "longer than m⁻. These are the lengths after the last iteration.";
+const LIMIT = "Moving these rescores this digit. It does not retrain the network.";
+
+/** Says where the class taken as present comes from, since only a test digit has a label. */
+export function presence(names, chosen, label, verdict) {
+  if (label !== null) {
+    const remark = chosen === label ? "Choose another to see what a mistake costs." : "You chose another.";
+    return `This test digit is labelled ${names[label]}. ${remark}`;
+  }
+  const source = chosen === verdict ? "the network's own verdict" : "your choice";
+  return `This input has no label, so ${source} is taken as true.`;
+}
+
+function sumRows({ names, lengths, chosen, margins, terms, total }) {
+  const row = (kind, name, text, loss) =>
+    html(
+      "tr",
+      { class: kind },
+      html("th", { scope: "row" }, name),
+      html("td", {}, text),
+      html("td", {}, fixed(loss, DECIMALS)),
+    );
+  return [
+    html("tr", {}, ["Class", "Term", "Loss"].map((text) => html("th", { scope: "col" }, text))),
+    ...terms.map(({ loss }, digit) => {
+      const kind = digit === chosen ? "present" : loss ? "absent" : "free";
+      return row(kind, names[digit], working(lengths[digit], digit === chosen, margins), loss);
+    }),
+    row("total", "Total", "", total),
+  ];
+}
+
+/** `show(data)` takes a digit. `draw()` only redraws it. */
+export function createMargin(hover) {
+  let data, margins;
+
+  const plot = createPlot(hover);
+  const choice = html("select", { id: "present-class", onchange: draw });
+  const source = html("p", { class: "note" });
+  const table = html("table", { class: "sum", "aria-label": "Margin loss, term by term" });
+  const sliders = Object.entries(SETTINGS).map(([key, name]) => {
+    const input = html("input", { type: "range", id: key, min: 0, max: 1, step: 0.01 });
+    input.oninput = () => adopt({ ...margins, [key]: input.valueAsNumber });
+    return { key, input, label: html("label", { for: key }, name), value: html("span") };
+  });
+
+  function adopt(next) {
+    margins = next;
+    draw();
+  }
+
+  function draw() {
+    const { names, lengths, label, verdict } = data;
+    const chosen = choice.selectedIndex;
+    const sum = { names, lengths, chosen, margins, ...marginLoss(lengths, chosen, margins) };
+    drawLosses(plot, sum);
+    table.replaceChildren(...sumRows(sum));
+    source.textContent = presence(names, chosen, label, verdict);
+    for (const { key, input, value } of sliders) {
+      input.value = margins[key];
+      value.textContent = fixed(margins[key]);
+    }
+  }
+
+  function show(next) {
+    if (next.lengths.some((length, digit) => length !== data?.lengths[digit])) {
+      choice.replaceChildren(...next.names.map((name) => html("option", {}, name)));
+      choice.selectedIndex = next.label ?? next.verdict;
+    }
+    data = next;
+    adopt(margins ?? data.margins);
+  }
+
+  const curves = html(
+    "section",
+    { class: "card" },
+    plot.element,
+    legend({ present: "Loss if present", absent: "Loss if absent" }),
+    html("div", { class: "settings" }, sliders.map(({ label, input, value }) => [label, input, value])),
+    html(
+      "div",
+      { class: "row" },
+      html("button", { onclick: () => adopt(data.margins) }, "Use the paper's values"),
+      html("span", { class: "note" }, LIMIT),
+    ),
+  );
+  const sum = html(
+    "section",
+    { class: "card" },
+    html("div", { class: "row" }, html("label", { for: choice.id }, "Class taken as present"), choice),
+    source,
+    table,
+  );
+  const element = html(
+    "div",
+    { class: "margin" },
+    html("h2", {}, "How does training give length that meaning?"),
+    html("p", {}, LEAD),
+    html("div", { class: "cards" }, curves, sum),
+  );
+  return { element, show, draw };
+}
