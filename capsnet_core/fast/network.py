@@ -1,5 +1,60 @@
+"""The network of `model`, with the same weights and outputs, computed by the fastest route for the input."""
+
+import torch
+import torch.nn.functional as F
+from torch import Tensor, nn
+
+from ..model.config import KERNEL, STRIDE
 from ..model.network import CapsNet
+from .convolutions import TAP_ORDER, convolve
+from .routing import MATRIX_ORDER, route, squash_columns
+from .winograd import MOST_OUTPUTS
+
+CHUNK = 128  # images at a time on the CPU, so that memory does not grow with the batch
+FEW = 8  # below this many images, transforming the weights costs more than it saves
 
 
 class FastCapsNet(CapsNet):
-    pass
+    def forward(self, images: Tensor) -> Tensor:
+        images = self.accept(images)
+        chunks = images.split(CHUNK) if images.is_cpu else [images]
+        return torch.cat([self.capsules(chunk)[1] for chunk in chunks])
+
+    def capsules(self, images: Tensor) -> tuple[Tensor, Tensor]:
+        # An accelerator has the memory bandwidth for the textbook form, which launches far fewer kernels.
+        if not self._suits(images):
+            return super().capsules(images)
+        maps = convolve(images, self.convolution, self.primary)  # [6, 6, B, 256]
+        by_type = maps.unflatten(3, (self.config.primary_types, self.config.primary_size))
+        primary = squash_columns(by_type.permute(4, 3, 0, 1, 2).flatten(1, 3).contiguous(), axis=0)
+        return primary.permute(2, 1, 0), route(primary, self.vote_matrices, self.config.iterations)
+
+    def convolve_primary(self, features: Tensor) -> Tensor:
+        if not features.is_cpu or not 0 < len(features) < FEW:
+            return super().convolve_primary(features)
+        # One plain matrix product: oneDNN would first repack all 21 MB of weights.
+        patches = features.unfold(2, KERNEL, STRIDE).unfold(3, KERNEL, STRIDE).permute(0, 2, 3, 1, 4, 5)
+        return F.linear(patches.flatten(3), self.primary.weight.flatten(1), self.primary.bias).permute(
+            0, 3, 1, 2
+        )
+
+    def arrange_for_batches(self) -> None:
+        """Store the two big weights in the order that `capsules` reads them, which saves copying them."""
+        if self.device.type == "cpu":
+            self.primary.weight = _stored_as(self.primary.weight, TAP_ORDER)
+            self.vote_matrices = _stored_as(self.vote_matrices, MATRIX_ORDER)
+        elif self.device.type == "cuda":
+            for layer in (self.convolution, self.primary):
+                layer.weight = _stored_as(layer.weight, (0, 2, 3, 1))  # channels last, for cuDNN
+
+    def _suits(self, images: Tensor) -> bool:
+        """The transforms need the CPU's true float32, and pass no gradient back to the pixels."""
+        exact = images.dtype in (torch.float32, torch.float64) and not torch.is_autocast_enabled("cpu")
+        fits = len(images) >= FEW and self.config.grid <= MOST_OUTPUTS
+        return images.is_cpu and exact and fits and not images.requires_grad
+
+
+def _stored_as(weight: Tensor, order: tuple[int, ...]) -> nn.Parameter:
+    """The same values and shape, with the axes in this order in memory."""
+    stored = torch.empty_permuted(weight.shape, order, dtype=weight.dtype, device=weight.device)
+    return nn.Parameter(stored.copy_(weight.detach()))

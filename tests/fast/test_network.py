@@ -1,0 +1,84 @@
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+
+import pytest
+import torch
+from torch.testing import assert_close
+
+from capsnet_core.model.config import Config
+from capsnet_core.model.network import CapsNet
+from tests import paper
+from tests.networks import TINY, digits, network
+
+
+def with_gradients(poses, model):
+    weights = [weight for name, weight in model.named_parameters() if not name.startswith("decoder")]
+    mix = torch.randn(poses.shape, generator=torch.Generator().manual_seed(1))
+    return poses, *torch.autograd.grad((poses * mix).sum(), weights)
+
+
+@pytest.mark.parametrize(
+    "config",
+    [
+        TINY,
+        replace(TINY, iterations=1),
+        replace(TINY, iterations=4, classes=3, primary_size=4, pose_size=5),
+        replace(TINY, image_size=21),
+        replace(TINY, image_size=36),
+    ],
+)
+@pytest.mark.parametrize("arranged", [False, True])
+def test_outputs_and_gradients_are_the_slow_loops(config, arranged):
+    model = network(config).double()
+    if arranged:
+        model.arrange_for_batches()
+    images = torch.rand(8, 1, config.image_size, config.image_size, dtype=torch.float64)
+    assert_close(with_gradients(model(images), model), with_gradients(paper.poses(model, images), model))
+
+
+def test_at_full_size_float32_is_within_a_thousandth_of_the_slow_loop_in_float64():
+    model, exact, images = network(Config()), network(Config()).double(), digits(8).images()
+    found = with_gradients(model(images), model)
+    for values, true in zip(found, with_gradients(paper.poses(exact, images.double()), exact), strict=True):
+        assert (values - true).norm() < 1e-3 * true.norm()
+
+
+def test_a_batch_never_calls_the_plain_convolution_or_builds_the_votes(monkeypatch):
+    monkeypatch.delattr(CapsNet, "trace")
+    monkeypatch.delattr(torch.nn.functional, "conv2d")
+    assert network()(digits(8).images()).shape == (8, 10, 16)
+
+
+def test_batches_of_several_chunks_keep_their_order_and_gradients():
+    fast, textbook, images = network().double(), network(kind=CapsNet).double(), digits(259).images()
+    assert_close(with_gradients(fast(images), fast), with_gradients(textbook(images), textbook))
+
+
+def test_buffers_are_not_reused_while_a_backward_pass_still_needs_them():
+    model, first, second = network(), digits(8).images(), digits(8, start=8).images()
+    expected = with_gradients(model(first), model)
+    poses = model(first)
+    with_gradients(model(second), model)
+    assert_close(with_gradients(poses, model), expected, rtol=0, atol=0)
+
+
+def test_threads_can_share_a_model():
+    model, batches = network().requires_grad_(False), digits(16 * 12).images().split(16)
+    with ThreadPoolExecutor(4) as pool:
+        assert_close(list(pool.map(model, batches)), [model(batch) for batch in batches])
+
+
+def test_gradients_reach_the_pixels_when_asked_for():
+    images = digits(8).images().double().requires_grad_()
+    found, expected = (
+        torch.autograd.grad(model.double()(images).sum(), images)
+        for model in (network(), network(kind=CapsNet))
+    )
+    assert_close(found, expected)
+
+
+def test_under_autocast_the_transforms_are_avoided_since_bfloat16_would_wreck_them():
+    model, images = network(), digits(8).images()
+    with torch.autocast("cpu", torch.bfloat16):
+        rough = model(images)
+    assert (rough - model(images)).norm() < 0.05 * model(images).norm()

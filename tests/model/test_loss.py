@@ -1,0 +1,22 @@
+import pytest
+import torch
+
+from capsnet_core.model.loss import margin_loss, reconstruction_loss
+from tests import paper
+
+
+def test_margin_loss_is_equation_4():
+    lengths = torch.rand(10, 10, generator=torch.Generator().manual_seed(0))
+    expected = [paper.margin_loss(row, label) for label, row in enumerate(lengths.tolist())]
+    assert margin_loss(lengths, torch.eye(10)).tolist() == pytest.approx(expected, rel=1e-5)
+
+
+def test_lengths_within_the_margins_cost_nothing_as_they_would_after_a_softmax():
+    assert margin_loss(torch.tensor([[0.91] + [0.09] * 9]), torch.eye(10)[:1]).item() == 0
+
+
+def test_reconstruction_loss_sums_over_the_pixels():
+    assert reconstruction_loss(torch.full((2, 1, 28, 28), 0.5), torch.zeros(2, 1, 28, 28)).tolist() == [
+        196,
+        196,
+    ]

@@ -1,0 +1,40 @@
+"""Small networks and data for the tests."""
+
+import struct
+
+import torch
+
+from capsnet_core.data import Digits, mnist_test
+from capsnet_core.fast.network import FastCapsNet
+from capsnet_core.model.config import Config
+
+TINY = Config(channels=6, primary_types=2, decoder_widths=(12, 20))
+
+
+def network(config=TINY, kind=FastCapsNet):
+    """Random, with weights large enough that routing really moves the couplings."""
+    torch.manual_seed(0)
+    model = kind(config)
+    with torch.no_grad():
+        model.primary.weight *= 8
+        model.vote_matrices *= (1152 / config.primary_capsules) ** 0.5 * 1.5
+    return model
+
+
+def digits(count, start=0):
+    return Digits(*(values[start : start + count] for values in mnist_test()))
+
+
+def write_mnist(folder, count):
+    """A stand-in for MNIST's training files. The test files are noise: nothing may depend on them."""
+    raw = folder / "MNIST" / "raw"
+    raw.mkdir(parents=True)
+    for name, (pixels, labels) in {
+        "train": digits(count),
+        "t10k": (torch.zeros(1, 28, 28), torch.zeros(1)),
+    }.items():
+        header = struct.pack(">4i", 2051, len(labels), 28, 28)
+        (raw / f"{name}-images-idx3-ubyte").write_bytes(header + pixels.byte().numpy().tobytes())
+        header = struct.pack(">2i", 2049, len(labels))
+        (raw / f"{name}-labels-idx1-ubyte").write_bytes(header + labels.byte().numpy().tobytes())
+    return folder
