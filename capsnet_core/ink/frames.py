@@ -7,30 +7,32 @@ from .framing import Grey
 from .marks import Mark, find_marks
 from .paper import Mask
 
-
-def remove_frames(ink: Mask, dark: Grey) -> Mask:
-    ink = ink.copy()
-    marks = find_marks(ink, dark, 40)
-    for mark in marks:
-        if min(mark.height, mark.width) < max(6 * mark.pen, 16) or mark.winding < 1.7:
-            continue
-        inside = _inside(mark)
-        boxy = inside.mean() > 0.86
-        strength = _strength(mark, dark)
-        held = [
-            other
-            for other in marks
-            if other is not mark and _holds(mark, inside, other) and _strength(other, dark) > 0.25 * strength
-        ]
-        if any(_is_writing(other, mark, boxy) for other in held) and inside.mean() > 0.55:
-            ink[mark.window()] &= ~mark.mask
-        elif boxy and mark.size > 12 * mark.pen:
-            ink[mark.window()] &= ~_sides_if_touched(mark, inside)
-    return ink
+MOST_FRAMES = 40
 
 
-def _strength(mark: Mark, dark: Grey) -> float:
-    return float(dark[mark.window()][mark.mask].mean())
+def without_frames(marks: list[Mark], dark: Grey) -> list[Mark]:
+    heaviest = marks[:MOST_FRAMES]
+    return [part for mark in heaviest for part in _unframed(mark, heaviest, dark)] + marks[MOST_FRAMES:]
+
+
+def _unframed(mark: Mark, others: list[Mark], dark: Grey) -> list[Mark]:
+    """Nothing for a frame, the digit for a frame joined to one, and otherwise the mark itself."""
+    if min(mark.height, mark.width) < 16 or min(mark.height, mark.width) < 6 * mark.pen or mark.winding < 1.7:
+        return [mark]
+    inside = _inside(mark)
+    boxy = inside.mean() > 0.86
+    if inside.mean() > 0.55 and any(
+        other is not mark
+        and _holds(mark, inside, other)
+        and _is_writing(other, mark, boxy)
+        and other.values(dark).mean() > 0.25 * mark.values(dark).mean()
+        for other in others
+    ):
+        return []
+    if not boxy or mark.size < 12 * mark.pen or (rest := _within_sides(mark, inside)) is None:
+        return [mark]
+    parts = find_marks(rest, dark[mark.window()])
+    return [Mark(mark.top + part.top, mark.left + part.left, part.mask) for part in parts]
 
 
 def _inside(mark: Mark) -> Mask:
@@ -59,12 +61,10 @@ def _is_writing(held: Mark, frame: Mark, boxy: bool) -> bool:
     return held.height > max(least * frame.height, 3.5 * held.pen, 7)
 
 
-def _sides_if_touched(frame: Mark, inside: Mask) -> Mask:
-    """A box's sides, if a digit is joined to them. A square 8 holds only a bar, and so keeps its sides."""
+def _within_sides(frame: Mark, inside: Mask) -> Mask | None:
+    """A box without its sides, if that leaves something tall. A square 8 leaves only a bar."""
     depth = ndimage.distance_transform_cdt(np.pad(inside, 1))[1:-1, 1:-1]
     levels = np.bincount(depth[frame.mask], minlength=depth.max() + 1) / np.bincount(depth.ravel()).clip(1)
     thickness = 1 + np.argmax(levels[1:] < 0.5)
     rest = frame.mask & (depth > thickness)
-    if rest.any(axis=1).mean() < 0.4 or levels[1:3].max() < 0.85:
-        return np.zeros_like(rest)
-    return frame.mask & ~rest
+    return rest if rest.any(axis=1).mean() > 0.4 and levels[1:3].max() > 0.85 else None

@@ -59,7 +59,10 @@ def _one_digit(a: Mark, b: Mark, gap: float) -> bool:
     windings = sorted((a.winding, b.winding))
 
     if min(a.size, b.size) < max(0.2 * size, 2.2 * pen):  # a speck, or a crumb of a broken stroke
-        return gap < max(0.1 * size, min(2 * pen, 0.16 * size) if size > 4 * pen else 2 * pen)
+        crumb = min(a, b, key=lambda mark: mark.size)
+        if crumb.size < 2.2 * crumb.pen and crumb.pen < 0.7 * pen:
+            return gap < 0.03 * size
+        return gap < (max(0.08 * size, min(2 * pen, 0.16 * size)) if size > 4 * pen else 2 * pen)
     if shared_rows < 0.5:  # one above the other
         if short.width > 2.5 * short.height and short.width > 1.5 * tall.size:  # underlining
             return False
@@ -96,7 +99,7 @@ def _without_strays(groups: list[Mark]) -> list[Mark]:
 
 
 def _split(mark: Mark, alone: bool) -> list[Mark]:
-    """Cut a mark that is too wide for one digit where it has least ink, if that leaves digits on both sides."""
+    """Cut a mark too wide for one digit where it has least ink, if that leaves digits on both sides."""
     aspect = mark.width / mark.height
     if aspect < (1.35 if alone else 1.15) or mark.height < 12:
         return [mark]

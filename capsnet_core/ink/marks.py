@@ -10,6 +10,7 @@ from scipy import ndimage
 from .framing import Grey, stroke_width
 from .paper import Mask
 
+MOST_MARKS = 400
 TOUCHING = np.ones((3, 3), bool)
 
 
@@ -67,6 +68,9 @@ class Mark:
         rows = slice(max(self.top - margin, 0), self.bottom + margin)
         return rows, slice(max(self.left - margin, 0), self.right + margin)
 
+    def values(self, picture: NDArray) -> NDArray:
+        return picture[self.window()][self.mask]
+
     def within(self, window: tuple[slice, slice], shape: tuple[int, ...]) -> Mask:
         """Its mask in a part of the picture that holds it and has this shape."""
         mask = np.zeros(shape, bool)
@@ -75,14 +79,14 @@ class Mark:
         return mask
 
 
-def find_marks(ink: Mask, dark: Grey, most: int) -> list[Mark]:
-    """The connected patches, or the `most` that have the most ink."""
+def find_marks(ink: Mask, dark: Grey) -> list[Mark]:
+    """The connected patches, heaviest first."""
     labels, _ = ndimage.label(ink, TOUCHING)
     amounts = np.bincount(labels[ink], dark[ink] ** 2, minlength=1)[1:]
     boxes = ndimage.find_objects(labels)
     return [
         Mark(boxes[index][0].start, boxes[index][1].start, labels[boxes[index]] == index + 1)
-        for index in np.argsort(-amounts)[:most]
+        for index in np.argsort(-amounts)[:MOST_MARKS]
     ]
 
 
@@ -103,7 +107,7 @@ def ramp(value: float, none: float, full: float) -> float:
 
 def look_at(mark: Mark, dark: Grey, pixels: NDArray[np.uint8], edges: Grey, widest: float) -> Look:
     """Writing has a long, sharp outline, narrow strokes, and clear paper on both sides."""
-    margin = round(min(mark.pen, 6)) + 3
+    margin = round(min(mark.pen, 12)) + 3
     window = mark.window(margin)
     dark = dark[window]
     mask = mark.within(window, dark.shape)
@@ -113,6 +117,9 @@ def look_at(mark: Mark, dark: Grey, pixels: NDArray[np.uint8], edges: Grey, wide
         return Look(mark, strength, np.zeros(3), True, 0)
     colours = pixels[window][around]
     colours = colours[:: len(colours) // 500 + 1]
+
+    own = pixels[window][mask]
+    lighter = (colours - np.median(own[:: len(own) // 500 + 1], axis=0)).max(axis=1)
 
     depth = ndimage.distance_transform_cdt(np.pad(mask, 1), "taxicab")[1:-1, 1:-1]
     outline = depth == 1
@@ -127,6 +134,9 @@ def look_at(mark: Mark, dark: Grey, pixels: NDArray[np.uint8], edges: Grey, wide
         * ramp(mark.winding, 0, 1.8) ** 2  # anything can be straight
         * ramp(mark.winding / max(mark.width / mark.height, 1), 7, 4.5)  # not a mesh
         * ramp(float(np.percentile(dark[around], 70)) / strength, 0.4, 0.1)  # not one of a crowd
+        * ramp(np.mean(lighter > 0.25 * np.percentile(lighter, 90)), 0.4, 0.9)
+        ** 2  # not a gap between strokes
+        * ramp(thickest / mark.pen, 7, 2.5)  # made by one pen
         * ramp(thickest / widest, 1, 0.4)  # not the narrow end of something wider
         * ramp(mark.size, 4, 12)
     )

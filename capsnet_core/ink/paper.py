@@ -12,16 +12,18 @@ Mask = NDArray[np.bool_]
 FAINTEST = 0.03  # the least darkening that can be ink
 
 
-def sweep(values: NDArray, pick: np.ufunc, window: int, axis: int) -> NDArray:
-    """The maximum or minimum of each run of `window` values along an axis, which shrinks by window - 1.
+def sweep(values: NDArray, pick: np.ufunc, rows: int, columns: int) -> NDArray:
+    """The maximum or minimum in each window that fits inside `values`.
 
     Doubling the run at each step is many times faster than SciPy's filters are on bytes.
     """
-    values, run = values.swapaxes(0, axis), 1
-    while run < window:
-        step = min(run, window - run)
-        values, run = pick(values[step:], values[:-step]), run + step
-    return values.swapaxes(0, axis)
+    for window in (rows, columns):
+        run = 1
+        while run < window:
+            step = min(run, window - run)
+            values, run = pick(values[step:], values[:-step]), run + step
+        values = values.swapaxes(0, 1)
+    return values
 
 
 def paper_behind(pixels: Pixels, rows: int, columns: int) -> Pixels:
@@ -30,9 +32,7 @@ def paper_behind(pixels: Pixels, rows: int, columns: int) -> Pixels:
     Wide shadows and the desk stay, edges and all. So does whatever lies along the picture's border.
     """
     paper = np.pad(pixels, ((rows - 1, rows - 1), (columns - 1, columns - 1), (0, 0)), mode="edge")
-    for pick in (np.maximum, np.minimum):
-        paper = sweep(sweep(paper, pick, rows, 0), pick, columns, 1)
-    return paper
+    return sweep(sweep(paper, np.maximum, rows, columns), np.minimum, rows, columns)
 
 
 def darkening(pixels: Pixels, paper: Pixels) -> Grey:
@@ -66,5 +66,5 @@ def find_ink(pixels: Pixels, window: int | None) -> tuple[Grey, Mask]:
         usual = grain(dark, max(2 * window, side // 8))
     dark = np.maximum(dark - usual, 0)
     reach = max(side // 40, 2)
-    strongest = sweep(sweep(np.pad(dark, reach), np.maximum, 2 * reach + 1, 0), np.maximum, 2 * reach + 1, 1)
+    strongest = sweep(np.pad(dark, reach), np.maximum, 2 * reach + 1, 2 * reach + 1)
     return dark, dark > np.maximum(0.33 * strongest, FAINTEST + 1.2 * usual)

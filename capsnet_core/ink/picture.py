@@ -27,7 +27,8 @@ Box = tuple[int, int, int, int]  # left, top, right, bottom
 def from_picture(path_or_file: Source, *, centre: bool = True, normalise_width: bool = True) -> list[Ink]:
     """The digits in a picture, in reading order.
 
-    Without `centre` each lies in the top left corner. Without `normalise_width` strokes shrink with the digit.
+    Without `centre` each lies in the top left corner.
+    Without `normalise_width` strokes shrink with the digit.
     """
     picture = decode(path_or_file)
     view: Box = (0, 0, *picture.size)  # the part of the picture that `dark` and `digits` describe
@@ -68,11 +69,11 @@ def _working_copy(picture: Image.Image) -> Image.Image:
 
 
 def _find_digits(copy: Image.Image) -> tuple[Grey, list[Mark]]:
-    writing = find_writing(np.asarray(copy))
-    digits = group(writing.marks) if writing.marks else []
+    dark, marks = find_writing(np.asarray(copy))
+    digits = group(marks) if marks else []
     if len(digits) > 1 and max(copy.size) <= SIZE and min(copy.size) > 0.7 * max(copy.size):
         digits = [union(*digits)]  # there is no room for two
-    return writing.dark, digits
+    return dark, digits
 
 
 def _closer_view(digits: list[Mark], copy: Image.Image, picture: Image.Image) -> Box | None:

@@ -14,9 +14,5 @@ class Ink:
     image: Tensor  # float [1, 28, 28] in 0..1, bright ink on black
     # For a picture, uint8 steps on the way: "original" (RGB), "ink" (the same size) and this digit's "crop".
     stages: dict[str, NDArray[np.uint8]] = field(default_factory=dict)
-    box: tuple[float, float, float, float] = (
-        0,
-        0,
-        1,
-        1,
-    )  # left, top, right, bottom, as shares of the picture
+    # Left, top, right and bottom, as shares of the picture.
+    box: tuple[float, float, float, float] = (0, 0, 1, 1)

@@ -26,11 +26,14 @@ def erase_ruling(pixels: Pixels) -> Pixels:
 
 def _erase_rows(pixels: Pixels, sheet: int | None) -> tuple[Pixels, Mask]:
     """Erase level lines as long as the sheet. With no length given, many shorter lines mark out a sheet."""
-    width = pixels.shape[1]
-    ridge = darkening(pixels, paper_behind(pixels, max(max(pixels.shape) // 50, 7), 1))
+    width, side = pixels.shape[1], max(pixels.shape)
+    ridge = darkening(pixels, paper_behind(pixels, max(side // 50, 7), 1))
     smooth = ndimage.uniform_filter1d(ridge, STRIDE, axis=1)[:, ::STRIDE]
     on = smooth > 0.02 + 2.5 * np.median(smooth)
-    lengths = STRIDE * (_path_lengths(on) + _path_lengths(on[:, ::-1])[:, ::-1] - 1) * on
+    coarse = np.ascontiguousarray(pixels[:, ::STRIDE])
+    ink = darkening(coarse, paper_behind(coarse, side // 8, side // 8 // STRIDE))
+    steps = np.where(on | (ink > 0.15 + 2.5 * np.median(ink)), 1, -GAP_COST)  # a line goes on under a stroke
+    lengths = STRIDE * (_path_lengths(steps) + _path_lengths(steps[:, ::-1])[:, ::-1] - 1) * on
     lines = lengths >= 0.3 * width
     if sheet is not None or _count(lines) < 5:
         lines = lengths >= 0.88 * (sheet or width)
@@ -41,7 +44,7 @@ def _erase_rows(pixels: Pixels, sheet: int | None) -> tuple[Pixels, Mask]:
     level = np.median(smooth[crests]) if crests.any() else 0
     thickness = np.median(_runs(lines & (smooth > level / 3))) if level else width
     # One or two lines as strong as all the other ink are strokes of a tightly cropped digit.
-    others = smooth[on & ~ndimage.binary_dilation(lines)]
+    others = ink[(ink > level / 2) & ~ndimage.binary_dilation(lines)]
     fainter = len(others) > 0 and level < 0.7 * np.percentile(others, 95)
     if thickness > width / 16 or not (fainter or (_count(lines) >= 3 and thickness < width / 30)):
         return pixels, np.zeros_like(lines)
@@ -51,11 +54,10 @@ def _erase_rows(pixels: Pixels, sheet: int | None) -> tuple[Pixels, Mask]:
     return np.where((near & (ridge < 1.6 * level + 0.03))[..., None], erased, pixels), lines
 
 
-def _path_lengths(on: Mask) -> NDArray[np.int32]:
+def _path_lengths(steps: NDArray[np.int_]) -> NDArray[np.int32]:
     """The longest path from the left that ends at each pixel."""
-    steps = np.where(on.T, 1, -GAP_COST)
-    lengths = np.zeros((len(steps) + 1, len(on) + 2), np.int32)
-    for column, step in enumerate(steps):
+    lengths = np.zeros((steps.shape[1] + 1, len(steps) + 2), np.int32)
+    for column, step in enumerate(steps.T):
         before = lengths[column]
         best = np.maximum(np.maximum(before[:-2], before[2:]), before[1:-1])
         lengths[column + 1, 1:-1] = np.maximum(best + step, 0)

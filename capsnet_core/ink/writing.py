@@ -4,27 +4,22 @@ Nothing says whether the ink is dark or light, or how wide the pen is. So each g
 whose marks look most like handwriting wins.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property, reduce
 
 import numpy as np
-from scipy import ndimage
 
-from .frames import remove_frames
+from .frames import without_frames
 from .framing import Grey
 from .marks import Look, Mark, find_marks, look_at
-from .paper import Mask, Pixels, find_ink
+from .paper import Pixels, find_ink, sweep
 from .ruling import erase_ruling
 
 WINDOWS = (5, 16, 48)  # widths that a stroke may not reach, as divisors of the picture's longer side
 MARKS_TO_JUDGE = 16
-MOST_MARKS = 400
+FAINTEST_SHARE = 0.35  # of the best mark's strength, that another mark must have
 LEAST_SCORE = 0.01
-
-
-@dataclass(frozen=True)
-class Writing:
-    dark: Grey  # the whole picture's ink, bright on black
-    marks: list[Mark]
 
 
 @dataclass(frozen=True)
@@ -32,55 +27,60 @@ class _Guess:
     pixels: Pixels
     edges: Grey
     dark: Grey
-    ink: Mask
+    marks: list[Mark]
     widest: float
 
-    def looks(self, most: int) -> list[Look]:
-        """The mark most like writing, and those that the same pen could have made on the same paper."""
-        marks = find_marks(self.ink, self.dark, most)
-        looks = [look_at(mark, self.dark, self.pixels, self.edges, self.widest) for mark in marks]
-        best = max(looks, key=lambda look: look.score, default=None)
-        return [look for look in looks if best and best.score > LEAST_SCORE and _belongs(look, best)]
+    def look(self, mark: Mark) -> Look:
+        return look_at(mark, self.dark, self.pixels, self.edges, self.widest)
 
-    def score(self) -> float:
-        return sum(look.score for look in self.looks(MARKS_TO_JUDGE))
-
-
-def find_writing(pixels: Pixels) -> Writing:
-    guesses = [guess for version in (pixels, 255 - pixels) for guess in _guesses(version)]
-    best = max(guesses, key=_Guess.score)
-    return Writing(best.dark, [look.mark for look in best.looks(MOST_MARKS)])
+    @cached_property
+    def leaders(self) -> list[Look]:
+        """Of the heaviest marks, the one most like writing, then those that belong with it."""
+        looks = map(self.look, self.marks[:MARKS_TO_JUDGE])
+        ranked = sorted((look for look in looks if look.score > LEAST_SCORE), key=lambda look: -look.score)
+        return ranked[:1] + [look for look in ranked[1:] if _belongs(look, ranked[0])]
 
 
-def _guesses(pixels: Pixels) -> list[_Guess]:
+def find_writing(pixels: Pixels) -> tuple[Grey, list[Mark]]:
+    """The whole picture's ink, bright on black, and the marks in it that are writing."""
+    guesses = (guess for version in (pixels, 255 - pixels) for guess in _guesses(version))
+    guess = max(guesses, key=lambda guess: sum(look.score for look in guess.leaders))
+    if not guess.leaders:
+        return guess.dark, []
+    best = guess.leaders[0]
+    strong = [mark for mark in guess.marks if mark.values(guess.dark).max() > FAINTEST_SHARE * best.strength]
+    return guess.dark, [mark for mark in strong if mark is best.mark or _belongs(guess.look(mark), best)]
+
+
+def _guesses(pixels: Pixels) -> Iterator[_Guess]:
     """Each looks for dark ink."""
     pixels = erase_ruling(pixels)
     side = max(pixels.shape)
     edges = _edges(pixels)
-    guesses = []
     for window in (None, *(side // share for share in WINDOWS if side // share >= 7)):
         dark, ink = find_ink(pixels, window)
-        guesses.append(_Guess(pixels, edges, dark, remove_frames(ink, dark), window or np.inf))
-    return guesses
+        marks = without_frames(find_marks(ink, dark), dark)
+        yield _Guess(pixels, edges, dark, marks, window or np.inf)
 
 
 def _edges(pixels: Pixels) -> Grey:
     """The largest step in any colour around each pixel. Ink has sharp edges, and shadows soft ones."""
-    return ndimage.morphological_gradient(pixels, (3, 3, 1)).max(axis=2) / np.float32(255)
+    padded = np.pad(pixels, ((1, 1), (1, 1), (0, 0)), mode="edge")
+    steps = sweep(padded, np.maximum, 3, 3) - sweep(padded, np.minimum, 3, 3)
+    return reduce(np.maximum, steps.transpose(2, 0, 1)) / np.float32(255)
 
 
 def _belongs(look: Look, best: Look) -> bool:
-    if look is best:
-        return True
+    """Whether the same pen could have made a mark on the same paper."""
     mark = look.mark
     light, best_light = look.paper.mean() + 10, best.paper.mean() + 10
     tint = np.abs((look.paper + 10) / light - (best.paper + 10) / best_light).max()
     if tint > 0.2 or not 0.35 < light / best_light < 3:
         return False
-    if look.strength < 0.35 * best.strength or mark.pen > 3 * best.mark.pen + 1:
+    if look.strength < FAINTEST_SHARE * best.strength or mark.pen > 3 * best.mark.pen + 1:
         return False
     if mark.width > 2 * best.mark.size and mark.width > 4 * mark.height:
         return False
     if look.at_border and not best.at_border:
-        return look.score > 0.03 * best.score and mark.size < 2 * best.mark.size
+        return look.score > 0.03 * best.score and mark.size < 2 * best.mark.size and mark.winding > 1.15
     return True
