@@ -46,7 +46,9 @@ def load(path: str | os.PathLike[str] | None = None, device: str | torch.device 
         found = {name: file.get_slice(name).get_shape() for name in file.keys()}  # noqa: SIM118
         for name in sorted(shapes.keys() | found.keys()):
             if shapes.get(name) != found.get(name):
-                raise CapsNetError(f"The checkpoint {path.name} is damaged: '{name}' does not fit its config.")
+                raise CapsNetError(
+                    f"The checkpoint {path.name} is damaged: '{name}' does not fit its config."
+                )
         weights = {name: file.get_tensor(name).to(torch.float32, copy=True) for name in shapes}
     for name, weight in weights.items():
         if not weight.isfinite().all():
@@ -57,7 +59,9 @@ def load(path: str | os.PathLike[str] | None = None, device: str | torch.device 
 
 
 def save(model: CapsNet, path: Path) -> None:
-    weights = {name: weight.to("cpu", torch.float16).contiguous() for name, weight in model.state_dict().items()}
+    weights = {
+        name: weight.to("cpu", torch.float16).contiguous() for name, weight in model.state_dict().items()
+    }
     metadata = {
         "format_version": str(FORMAT_VERSION),
         "config": json.dumps(asdict(model.config)),

@@ -9,7 +9,8 @@ from .errors import CapsNetError
 
 def choose_device(wanted: str | torch.device | None = None) -> torch.device:
     """The device asked for, here or in CAPSNET_DEVICE. Otherwise CUDA, else Apple's MPS, else the CPU."""
-    counts = {"cuda": torch.cuda.device_count(), "mps": int(torch.backends.mps.is_available()), "cpu": 1}
+    gpus = torch.cuda.device_count() if torch.cuda.is_available() else 0
+    counts = {"cuda": gpus, "mps": int(torch.backends.mps.is_available()), "cpu": 1}
     present = [kind for kind, count in counts.items() if count]
     wanted = wanted or os.environ.get("CAPSNET_DEVICE") or present[0]
     kind, _, number = str(wanted).strip().lower().partition(":")

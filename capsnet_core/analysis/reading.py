@@ -32,7 +32,9 @@ class Reading:
 
 
 @torch.no_grad()
-def read(model: CapsNet, image: Tensor, iterations: int | None = None, silence: Tensor | None = None) -> Reading:
+def read(
+    model: CapsNet, image: Tensor, iterations: int | None = None, silence: Tensor | None = None
+) -> Reading:
     """Trace one image [1, 28, 28], and draw the conclusions."""
     trace = model.trace(image[None], iterations, silence)
     reconstructions = model.reconstruct(trace.poses[:, -1]).cpu()

@@ -1,0 +1,46 @@
+"""Check that an accelerator trains as the CPU does, and time it."""
+
+from collections.abc import Iterator
+
+import torch
+from torch import Tensor
+
+from ..errors import CapsNetError
+from ..training.recipe import Recipe
+from ..training.trainer import Trainer
+from .speed import BATCH, CPU, workload
+from .timing import Figure, figure, seconds
+
+EPOCH = 60_000
+TOLERANCE = 0.05  # relative; bfloat16 keeps 8 bits of each number, and a wrong kernel is off by about 1
+
+
+def accelerator(device: torch.device, rounds: int) -> Iterator[Figure]:
+    differences = compare(Trainer(Recipe(), workload(BATCH), device), Trainer(Recipe(), workload(BATCH), CPU))
+    for name, difference in differences.items():
+        if not difference < TOLERANCE:
+            raise CapsNetError(f"On {device}, the {name} differ from the CPU's by {difference:.1%}.")
+        yield figure(f"device_{name}", f"Difference from the CPU's {name}", "%", [100 * difference])
+    trainer = Trainer(Recipe(epochs=1 + rounds), workload(EPOCH), device)
+    steps = trainer.steps_per_epoch
+    times = [steps * seconds(trainer.advance, device, steps) for _ in range(1 + rounds)]
+    yield figure("device_warm_up", "First epoch, with compiling", "s", times[:1])
+    yield figure("device_epoch", f"An epoch of {EPOCH:,} digits", "s", times[1:])
+
+
+def compare(trainer: Trainer, reference: Trainer) -> dict[str, float]:
+    """The relative differences between two trainers' margin losses and gradients on one batch."""
+    (margins, *gradients), (true_margins, *true_gradients) = _results(trainer), _results(reference)
+    return {
+        "losses": _difference(margins, true_margins),
+        "gradients": max(map(_difference, gradients, true_gradients)),
+    }
+
+
+def _results(trainer: Trainer) -> list[Tensor]:
+    margins = trainer.backpropagate(trainer.digits.images(), trainer.digits.labels).margins.cpu()
+    return [margins, *(weight.grad.cpu() for weight in trainer.model.parameters() if weight.grad is not None)]
+
+
+def _difference(values: Tensor, reference: Tensor) -> float:
+    return float((values - reference).norm() / reference.norm())

@@ -1,0 +1,68 @@
+"""The fast path on the CPU, side by side with the textbook form."""
+
+from collections.abc import Callable, Iterator
+
+import torch
+
+from ..data import Digits, mnist_test
+from ..model.network import CapsNet
+from ..training.recipe import Recipe
+from ..training.trainer import Trainer, losses, new_model
+from .timing import Figure, figure, seconds
+
+CPU = torch.device("cpu")
+BATCH = 128
+
+
+def workload(count: int) -> Digits:
+    """Digits to time with: the bundled ones, repeated. What a benchmark trains is thrown away."""
+    rows = torch.arange(count) % len(mnist_test().labels)
+    return Digits(*(values[rows] for values in mnist_test()))
+
+
+def twins() -> tuple[CapsNet, CapsNet]:
+    """The textbook network and the fast one, with the same weights."""
+    fast, textbook = new_model(Recipe()), CapsNet(Recipe().config)
+    textbook.load_state_dict(fast.state_dict())
+    return textbook, fast
+
+
+def training(rounds: int) -> Iterator[Figure]:
+    """A forward pass, the loss, a backward pass and fused Adam on each side."""
+    digits, recipe = workload(BATCH), Recipe()
+    textbook, trainer = twins()[0], Trainer(recipe, digits, CPU)
+
+    def stepper(model: CapsNet) -> Callable[[], None]:
+        optimizer = torch.optim.Adam(model.parameters(), fused=True)
+
+        def step() -> None:
+            optimizer.zero_grad()
+            losses(model, digits.images(), digits.labels, recipe).total.backward()
+            optimizer.step()
+
+        return step
+
+    yield from _race("training", "Training", stepper(textbook), stepper(trainer.model), rounds)
+    trainer.advance()
+    rates = [BATCH / seconds(trainer.advance, CPU) for _ in range(rounds)]
+    yield figure("recipe", "Training, with the recipe's augmentation and Muon", "digits/s", rates)
+
+
+def inference(rounds: int) -> Iterator[Figure]:
+    (textbook, fast), images = twins(), workload(BATCH).images()
+    for model in (textbook, fast):
+        model.requires_grad_(False)
+    yield from _race("inference", "Inference", lambda: textbook(images), lambda: fast(images), rounds)
+    times = [1000 * seconds(lambda: fast.trace(images[:1]), CPU) for _ in range(1 + 10 * rounds)]
+    yield figure("trace", "One digit's full trace", "ms", times[1:])
+
+
+def _race(
+    name: str, label: str, textbook: Callable[[], object], fast: Callable[[], object], rounds: int
+) -> Iterator[Figure]:
+    times = [(seconds(textbook, CPU), seconds(fast, CPU, repeats=3)) for _ in range(1 + rounds)][1:]
+    yield figure(f"{name}_textbook", f"{label}, textbook", "digits/s", [BATCH / slow for slow, _ in times])
+    yield figure(f"{name}_fast", f"{label}, fast", "digits/s", [BATCH / quick for _, quick in times])
+    yield figure(
+        f"{name}_ratio", f"{label}, fast over textbook", "times", [slow / quick for slow, quick in times]
+    )

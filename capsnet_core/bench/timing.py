@@ -1,0 +1,36 @@
+"""Timing that holds up on a noisy machine: alternate the contestants, and report the spread."""
+
+import statistics
+import time
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import torch
+
+
+class Figure(NamedTuple):
+    name: str
+    label: str
+    unit: str
+    value: float  # the median, where there were several rounds
+    low: float
+    high: float
+
+
+def figure(name: str, label: str, unit: str, values: Sequence[float]) -> Figure:
+    return Figure(name, label, unit, statistics.median(values), min(values), max(values))
+
+
+def seconds(work: Callable[[], object], device: torch.device, repeats: int = 1) -> float:
+    """The mean time of one call, once the device has really finished."""
+    _wait(device)
+    began = time.perf_counter()
+    for _ in range(repeats):
+        work()
+    _wait(device)
+    return (time.perf_counter() - began) / repeats
+
+
+def _wait(device: torch.device) -> None:
+    if device.type != "cpu":
+        torch.accelerator.synchronize(device)

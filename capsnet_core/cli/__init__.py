@@ -1,0 +1,28 @@
+"""The `capsnet` command."""
+
+import typer
+
+from ..errors import CapsNetError
+from .bench import bench
+from .evaluate import evaluate
+from .explore import explore
+from .read import pose, predict
+from .train import train
+
+app = typer.Typer(
+    help="Explore, train and measure a capsule network.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})(explore)
+for command in (train, evaluate, pose, predict, bench):
+    app.command()(command)
+
+
+def main() -> None:
+    try:
+        app(prog_name="capsnet")
+    except CapsNetError as error:
+        typer.echo(f"Error: {error}", err=True)
+        raise SystemExit(1) from None

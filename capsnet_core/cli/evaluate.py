@@ -1,0 +1,80 @@
+"""`capsnet evaluate`."""
+
+import json
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from rich.table import Table
+
+from .. import load
+from ..analysis.doubt import doubted
+from ..analysis.evaluation import score, score_routing
+from ..data import mnist_test
+from ..model.network import CapsNet
+from .pictures import SAMPLES, check_picture_name, history_chart, reconstruction_sheet, save_picture
+from .terminal import Checkpoint, Device, Json, console, progress_bar
+
+
+def evaluate(
+    checkpoint: Checkpoint = None,
+    as_json: Json = False,
+    routing: Annotated[bool, typer.Option("--routing", help="Also measure the routing. Slower.")] = False,
+    reconstructions: Annotated[
+        Path | None, typer.Option(help="Draw test digits and their reconstructions in this PNG.")
+    ] = None,
+    history: Annotated[Path | None, typer.Option(help="Chart the training history in this PNG.")] = None,
+    device: Device = None,
+) -> None:
+    """Score a checkpoint on MNIST's 10,000 test digits."""
+    for path in filter(None, (reconstructions, history)):
+        check_picture_name(path)
+    model = load(checkpoint, device)
+    if history:
+        save_picture(history_chart(model.record.history), history)
+    if reconstructions:
+        save_picture(reconstruction_sheet(model, mnist_test().images(slice(SAMPLES))), reconstructions)
+    results = _accuracy(model) | (_routing(model) if routing else {})
+    if as_json:
+        typer.echo(json.dumps(results))
+    else:
+        _print(results, model.record.class_names)
+
+
+def _accuracy(model: CapsNet) -> dict[str, Any]:
+    with progress_bar("Reading the test digits") as progress:
+        scores = score(model, mnist_test(), progress)
+    counts, limits = scores.confusion.sum(dim=1), model.record.doubt
+    return {
+        "digits": len(scores.labels),
+        "errors": scores.errors,
+        "accuracy": scores.accuracy,
+        "digits_by_class": counts.tolist(),
+        "errors_by_class": (counts - scores.confusion.diagonal()).tolist(),
+        "pixel_error": float(scores.pixel_errors.mean()),
+        "doubted": int(doubted(scores.signs, limits).sum()) if limits else None,
+    }
+
+
+def _routing(model: CapsNet) -> dict[str, Any]:
+    with progress_bar("Tracing the routing") as progress:
+        scores = score_routing(model, mnist_test(), progress=progress)
+    return {
+        "median_largest_coupling": scores.largest_coupling,
+        "median_primary_length": scores.primary_length,
+        "dead_primary_capsules": scores.dead_capsules,
+        "errors_by_iteration": scores.errors_by_iteration,
+    }
+
+
+def _print(results: dict[str, Any], names: tuple[str, ...]) -> None:
+    digits, errors, accuracy = (results.pop(name) for name in ("digits", "errors", "accuracy"))
+    console.print(f"Test accuracy {accuracy:.2%}: {errors} errors in {digits:,} digits")
+    table = Table("Class", "Digits", "Errors")
+    for row in zip(names, results.pop("digits_by_class"), results.pop("errors_by_class"), strict=True):
+        table.add_row(*map(str, row))
+    console.print(table)
+    for name, value in results.items():
+        if value is not None:
+            shown = round(value, 4) if isinstance(value, float) else value
+            console.print(f"{name.replace('_', ' ').capitalize()}: {shown}")

@@ -1,0 +1,70 @@
+"""`capsnet predict` and `capsnet pose`: the commands that read single digits."""
+
+import json
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+import capsnet_core as cc
+
+from ..analysis.pose import sweep, sweep_sheet
+from ..analysis.reading import Reading, read
+from ..data import mnist_test_image
+from ..errors import CapsNetError
+from .pictures import save_picture
+from .terminal import Checkpoint, Device, Json, console
+
+
+def predict(
+    pictures: Annotated[list[str], typer.Argument(help="Photos or drawings of one digit or several.")],
+    as_json: Json = False,
+    checkpoint: Checkpoint = None,
+    device: Device = None,
+) -> None:
+    """Read the digits in pictures. A bad file is reported, and the rest are still read."""
+    model, failed = cc.load(checkpoint, device), False
+    for picture in pictures:
+        result: dict[str, Any]
+        try:
+            readings = [read(model, ink.image) for ink in cc.from_picture(picture)]
+            result = {"digits": [_as_json(reading) for reading in readings]}
+            text = " ".join(_as_text(reading, model.record.class_names) for reading in readings)
+        except CapsNetError as error:
+            result, text, failed = {"error": str(error)}, str(error), True
+        typer.echo(json.dumps({"file": picture} | result) if as_json else f"{picture}: {text}")
+    if failed:
+        raise typer.Exit(1)
+
+
+def _as_json(reading: Reading) -> dict[str, Any]:
+    lengths = [round(length, 6) for length in reading.lengths.tolist()]
+    return {"digit": reading.digit, "lengths": lengths, "doubt": reading.doubt}
+
+
+def _as_text(reading: Reading, names: tuple[str, ...]) -> str:
+    return f"{names[reading.digit]} (length {reading.lengths.max():.2f}{', unsure' if reading.doubt else ''})"
+
+
+def pose(
+    out: Annotated[Path, typer.Option(help="The picture to write, such as sheet.png.")],
+    picture: Annotated[Path | None, typer.Argument(help="A picture. Its first digit is used.")] = None,
+    test: Annotated[
+        int | None, typer.Option(help="The index of a test digit, in place of a picture.")
+    ] = None,
+    checkpoint: Checkpoint = None,
+    device: Device = None,
+) -> None:
+    """Draw what each of a digit's 16 pose dimensions does, in 11 steps from -0.25 to 0.25."""
+    if picture is not None and test is None:
+        image = cc.from_picture(picture)[0].image
+    elif test is not None and picture is None:
+        image = mnist_test_image(test)
+    else:
+        raise CapsNetError("Give either a picture or --test INDEX.")
+    if picture and out.exists() and out.samefile(picture):
+        raise CapsNetError(f"The sheet would replace {picture}: choose another --out.")
+    model = cc.load(checkpoint, device)
+    reading = read(model, image)
+    save_picture(sweep_sheet(sweep(model, reading.trace.poses[0, -1, reading.digit], reading.digit)), out)
+    console.print(f"Reads as {model.record.class_names[reading.digit]}. Wrote {out}.")

@@ -1,0 +1,113 @@
+"""`capsnet train`."""
+
+import signal
+from dataclasses import replace
+from pathlib import Path
+from threading import Event
+from typing import Annotated, Any
+
+import torch
+import typer
+
+from ..devices import choose_device, describe_device
+from ..errors import CapsNetError
+from ..files import check_writable
+from ..model.record import Epoch
+from ..training import loop
+from ..training.dataset import load_dataset
+from ..training.recipe import PRESETS, Recipe
+from ..training.resume import read_run, resume_path
+from .pictures import SAMPLES, reconstruction_sheet, save_picture
+from .terminal import Device, console, progress_bars
+
+
+def train(
+    out: Annotated[Path, typer.Option(help="The checkpoint to write.")],
+    data: Annotated[Path, typer.Option(help="The folder that holds MNIST, or to download it to.")] = Path(
+        "data"
+    ),
+    strokes: Annotated[Path | None, typer.Option(help="Pen digits in UNIPEN text, to train on too.")] = None,
+    preset: Annotated[str | None, typer.Option(help=f"{', '.join(PRESETS)}. By default, paper.")] = None,
+    epochs: Annotated[int | None, typer.Option(min=1, help="Passes over the data.")] = None,
+    steps: Annotated[int | None, typer.Option(min=1, help="Batches, in place of --epochs.")] = None,
+    batch_size: Annotated[int | None, typer.Option(min=1, max=4096, help="Digits a step.")] = None,
+    validation: Annotated[int | None, typer.Option(min=0, help="MNIST digits to hold out.")] = None,
+    seed: Annotated[int | None, typer.Option(min=0, max=2**32 - 1, help="Fixes all that is random.")] = None,
+    device: Device = None,
+    resume: Annotated[bool, typer.Option("--resume", help="Go on with an interrupted run.")] = False,
+) -> None:
+    """Train a network. Ctrl-C stops it with nothing lost. Test digits are never scored."""
+    if epochs and steps:
+        raise CapsNetError("Give --epochs or --steps, not both.")
+    flags = {
+        "epochs": epochs,
+        "steps": steps,
+        "batch_size": batch_size,
+        "validation": validation,
+        "seed": seed,
+    }
+    recipe = _choose_recipe(
+        out, resume, preset, {name: value for name, value in flags.items() if value is not None}
+    )
+    chosen = choose_device(device)
+    check_writable(out)
+    dataset = load_dataset(data, strokes, recipe.validation)
+    held_out = sum(len(digits.labels) for digits in dataset.validation.values())
+    console.print(
+        f"Training on {len(dataset.training.labels):,} digits, with {held_out:,} held out, "
+        f"on {describe_device(chosen)}."
+    )
+
+    torch.set_flush_denormal(
+        True
+    )  # the moments of idle weights decay into denormals, which CPUs crawl through
+    samples, interrupted = dataset.validation.get("mnist", dataset.training).images(slice(SAMPLES)), Event()
+    signal.signal(signal.SIGINT, lambda *_: interrupted.set())  # finish the step, so that the state is whole
+    with progress_bars() as bars:
+        task, stage = bars.add_task("Starting", total=1), ""
+        for news in loop.train(recipe, dataset, out, chosen, interrupted.is_set):
+            if isinstance(news, loop.EpochDone):
+                console.print(_describe(news.epoch))
+                sheet = out.with_name(f"{out.stem}-samples") / f"epoch-{news.epoch.epoch:03}.png"
+                save_picture(reconstruction_sheet(news.model, samples), sheet)
+            elif news.stage != stage:
+                bars.reset(task, description=(stage := news.stage))
+            else:
+                bars.update(task, completed=news.share)
+    if resume_path(out).exists():
+        console.print("Stopped and saved. Run the same command with --resume to go on.")
+        raise typer.Exit(130)
+    console.print(f"Wrote {out}, and each epoch's reconstructions beside it in {out.stem}-samples.")
+
+
+def _choose_recipe(out: Path, resume: bool, preset: str | None, flags: dict[str, Any]) -> Recipe:
+    if preset is not None and preset not in PRESETS:
+        raise CapsNetError(f"There is no preset '{preset}': choose from {', '.join(PRESETS)}.")
+    saved = resume_path(out)
+    if not saved.exists():
+        if out.exists():
+            why = "holds no unfinished run" if resume else "exists already"
+            raise CapsNetError(f"{out} {why}: choose another --out, or delete it to train afresh.")
+        return replace(PRESETS[preset or "paper"], **flags)
+    if not resume:
+        raise CapsNetError(f"{saved} holds an unfinished run: add --resume, or choose another --out.")
+    recipe = read_run(saved).recipe
+    if preset is not None and preset != recipe.preset:
+        raise CapsNetError(
+            f"The run began with the preset {recipe.preset}: resume it with the same, or none."
+        )
+    for name, value in flags.items():
+        if getattr(recipe, name) != value:
+            flag = f"--{name.replace('_', '-')} {value}"
+            raise CapsNetError(f"The run did not begin with {flag}, and cannot change course: leave it out.")
+    return recipe
+
+
+def _describe(epoch: Epoch) -> str:
+    line = f"Epoch {epoch.epoch}: loss {epoch.loss:.4f}, accuracy {epoch.accuracy:.2%}, {epoch.seconds:.0f} s"
+    if epoch.validation_accuracy is None:
+        return line
+    return (
+        f"{line}; validation accuracy {epoch.validation_accuracy:.2%}, "
+        f"pixel error {epoch.validation_pixel_error:.4f}, largest coupling {epoch.validation_coupling:.2f}"
+    )

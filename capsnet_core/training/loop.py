@@ -1,0 +1,117 @@
+"""A training run from start to finish: epochs, validation, saving and resuming."""
+
+import math
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import NamedTuple
+
+import torch
+
+from .. import checkpoint
+from ..analysis.doubt import calibrate
+from ..analysis.evaluation import score, score_routing
+from ..data import Digits
+from ..errors import CapsNetError
+from ..model.network import CapsNet
+from ..model.record import Epoch, Record
+from .dataset import Dataset, join
+from .polish import polish_decoder
+from .recipe import Recipe
+from .resume import Run, read_run, restore, resume_path, save_run
+from .trainer import Trainer
+
+SAVE_SECONDS = 30  # the most work that a kill can lose
+ROUTING_SAMPLE = 256  # validation digits whose couplings are measured each epoch
+
+
+class Status(NamedTuple):
+    stage: str
+    share: float  # of the stage that is done
+
+
+class EpochDone(NamedTuple):
+    epoch: Epoch
+    model: CapsNet
+
+
+def train(
+    recipe: Recipe,
+    dataset: Dataset,
+    out: Path,
+    device: torch.device,
+    stop: Callable[[], bool] = lambda: False,
+) -> Iterator[Status | EpochDone]:
+    """Train, going on from the run saved beside `out` if there is one, and yield news of the progress.
+
+    `out` holds a usable checkpoint from the first epoch on. Once `stop()` is true, the run is saved and ends.
+    """
+    saved, trainer = resume_path(out), Trainer(recipe, dataset.training, device)
+    run = Run(recipe, dataset.description)
+    if saved.exists():
+        run = read_run(saved)
+        if run.data != dataset.description:
+            raise CapsNetError(
+                f"The run in {saved.name} began on other data: give the same --data and --strokes."
+            )
+        restore(saved, trainer)
+
+    saved_at, began = -math.inf, time.monotonic() - run.seconds
+    while trainer.step < trainer.steps:
+        trainer.advance()
+        run.step, run.seconds = trainer.step, time.monotonic() - began
+        epoch_done = trainer.step % trainer.steps_per_epoch == 0 or trainer.step == trainer.steps
+        stopping = stop()
+        if epoch_done or stopping or time.monotonic() - saved_at > SAVE_SECONDS:
+            if not trainer.sums.isfinite().all():
+                raise CapsNetError(
+                    f"Training diverged by step {trainer.step}: the loss is no longer a number."
+                )
+            if epoch_done:
+                run.history.append(_judge(trainer, run, dataset))
+                run.seconds, began = 0, time.monotonic()
+            save_run(saved, run, trainer)
+            saved_at = time.monotonic()
+        if epoch_done or stopping:
+            _publish(trainer.model, run, dataset, out)
+        if epoch_done:
+            yield EpochDone(run.history[-1], trainer.model)
+        if stopping:
+            return
+        yield Status("Training", trainer.step / trainer.steps)
+
+    for share in polish_decoder(trainer):
+        if stop():
+            return
+        yield Status("Polishing the decoder", share)
+    _publish(trainer.model, run, dataset, out, finished=True)
+    saved.unlink()
+
+
+def _judge(trainer: Trainer, run: Run, dataset: Dataset) -> Epoch:
+    batches = (trainer.step - 1) % trainer.steps_per_epoch + 1
+    loss, accuracy = (trainer.sums / batches).tolist()
+    epoch = Epoch(len(run.history) + 1, trainer.step, round(run.seconds, 2), loss, accuracy, None, None, None)
+    if not dataset.validation:
+        return epoch
+    digits = join(list(dataset.validation.values()))
+    scores = score(trainer.model, digits)
+    routing = score_routing(trainer.model, Digits(*(values[:ROUTING_SAMPLE] for values in digits)))
+    return replace(
+        epoch,
+        validation_accuracy=scores.accuracy,
+        validation_pixel_error=float(scores.pixel_errors.mean()),
+        validation_coupling=routing.largest_coupling,
+    )
+
+
+def _publish(model: CapsNet, run: Run, dataset: Dataset, out: Path, finished: bool = False) -> None:
+    recipe = {name: value for name, value in asdict(run.recipe).items() if name != "config"}
+    model.record = Record(data=run.data, recipe=recipe, history=tuple(run.history))
+    if finished and dataset.validation:
+        scores = {source: score(model, digits) for source, digits in dataset.validation.items()}
+        errors = {source: scored.errors for source, scored in scores.items()}
+        limits = calibrate([scored.signs for scored in scores.values()])
+        model.record = replace(model.record, data=run.data | {"validation_errors": errors}, doubt=limits)
+    checkpoint.save(model, out)

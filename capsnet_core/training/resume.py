@@ -1,0 +1,71 @@
+"""The whole state of an unfinished run, in float32, so that resuming it gives what an unbroken run would."""
+
+import json
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any
+
+import safetensors.torch
+from pydantic import TypeAdapter, ValidationError
+from torch import Tensor
+
+from ..checkpoint import open_tensors
+from ..errors import CapsNetError
+from ..files import write_whole
+from ..model.record import Epoch
+from .recipe import Recipe
+from .trainer import Trainer
+
+FORMAT_VERSION = 1
+COUNTERS = ("order", "difficulty", "sums")  # the trainer's tensors other than weights and moments
+
+
+@dataclass
+class Run:
+    recipe: Recipe
+    data: dict[str, Any]
+    step: int = 0
+    seconds: float = 0  # spent on the epoch in progress
+    history: list[Epoch] = field(default_factory=list)
+
+
+def resume_path(out: Path) -> Path:
+    return out.with_name(f"{out.name}.resume")
+
+
+def save_run(path: Path, run: Run, trainer: Trainer) -> None:
+    tensors = {name: tensor.cpu().contiguous() for name, tensor in _state(trainer).items()}
+    metadata = {"run_format_version": str(FORMAT_VERSION), "run": json.dumps(asdict(run))}
+    write_whole(path, safetensors.torch.save(tensors, metadata))
+
+
+def read_run(path: Path) -> Run:
+    with open_tensors(path, "saved run") as file:
+        metadata = file.metadata() or {}
+    if metadata.get("run_format_version") != str(FORMAT_VERSION):
+        raise CapsNetError(f"{path.name} is not a run that this release of CapsNet Explorer can resume.")
+    try:
+        return TypeAdapter(Run).validate_json(metadata.get("run", ""))
+    except ValidationError as error:
+        raise CapsNetError(f"The saved run {path.name} is damaged: its metadata cannot be read.") from error
+
+
+def restore(path: Path, trainer: Trainer) -> None:
+    """Put a new trainer in the saved state."""
+    trainer.advance()  # the optimizers make their moments, in the right layout, at their first step
+    trainer.step = read_run(path).step
+    with open_tensors(path, "saved run") as file:
+        for name, tensor in _state(trainer).items():
+            saved = file.get_tensor(name)
+            if saved.shape != tensor.shape:
+                raise CapsNetError(f"The saved run {path.name} is damaged: '{name}' has the wrong shape.")
+            tensor.copy_(saved)
+
+
+def _state(trainer: Trainer) -> dict[str, Tensor]:
+    tensors = {name: getattr(trainer, name) for name in COUNTERS}
+    for name, weight in trainer.model.named_parameters():
+        tensors[f"weight/{name}"] = weight.detach()
+        for optimizer in trainer.optimizers:
+            tensors |= {f"{kind}/{name}": value for kind, value in optimizer.state.get(weight, {}).items()}
+    return tensors

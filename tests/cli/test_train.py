@@ -1,0 +1,91 @@
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+import torch
+from PIL import Image
+
+import capsnet_core as cc
+from capsnet_core.training.resume import resume_path
+from tests.networks import write_mnist
+
+
+@pytest.fixture
+def command(tmp_path):
+    data = write_mnist(tmp_path / "data", 80)
+    return [
+        "train",
+        "--data",
+        data,
+        "--preset",
+        "small",
+        "--batch-size",
+        16,
+        "--validation",
+        16,
+        "--device",
+        "cpu",
+    ]
+
+
+def test_each_epoch_is_reported_drawn_and_recorded(capsnet, command, tmp_path):
+    result = capsnet(*command, "--epochs", 2, "--out", tmp_path / "new" / "[red]m.safetensors")
+    last = cc.load(tmp_path / "new" / "[red]m.safetensors").record.history[-1]
+    assert result.status == 0
+    assert f"Epoch 2: loss {last.loss:.4f}, accuracy {last.accuracy:.2%}" in result.out
+    assert "[red]m.safetensors" in result.out
+    assert Image.open(tmp_path / "new" / "[red]m-samples" / "epoch-002.png").size == (16 * 90, 2 * 90)
+
+
+def test_one_step_of_one_digit_with_nothing_held_out(capsnet, command, tmp_path):
+    assert (
+        capsnet(*command, "--steps", 1, "--batch-size", 1, "--validation", 0, "--out", tmp_path / "m").status
+        == 0
+    )
+    record = cc.load(tmp_path / "m").record
+    assert (record.data["training"], record.history[0].validation_accuracy) == ({"mnist": 80}, None)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
+@pytest.mark.parametrize(("how", "status"), [("SIGINT", 130), ("SIGKILL", -9)])
+def test_a_run_resumes_after_ctrl_c_or_a_kill_to_the_unbroken_result(capsnet, command, tmp_path, how, status):
+    command, out = [*command, "--epochs", 8], tmp_path / "broken"
+    arguments = [sys.executable, "-m", "capsnet_core.cli", *map(str, command), "--out", out]
+    with subprocess.Popen(arguments, stdout=subprocess.DEVNULL) as process:
+        while not out.exists() and process.poll() is None:
+            time.sleep(0.01)
+        process.send_signal(getattr(signal, how))
+    assert process.returncode == status
+    assert len(cc.load(out).record.history) < 8
+
+    before = resume_path(out).read_bytes()
+    assert "add --resume" in capsnet(*command, "--out", out).err
+    assert "did not begin with --seed 5" in capsnet(*command, "--out", out, "--resume", "--seed", 5).err
+    assert resume_path(out).read_bytes() == before
+    assert "Epoch 1:" not in capsnet(*command, "--out", out, "--resume").out
+    capsnet(*command, "--out", tmp_path / "whole")
+    torch.testing.assert_close(
+        cc.load(out).state_dict(), cc.load(tmp_path / "whole").state_dict(), rtol=0, atol=0
+    )
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        (["--epochs", 1, "--steps", 1], "not both"),
+        (["--preset", "huge"], "no preset 'huge'"),
+        (["--device", "abacus"], "no device 'abacus'"),
+        (["--strokes", "absent.tra"], "Cannot read absent.tra"),
+        (["--out", "taken"], "exists already"),
+        (["--out", "taken/m"], "Cannot write"),
+    ],
+)
+def test_a_mistake_is_named_before_any_training(capsnet, command, tmp_path, monkeypatch, flags, cause):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "taken").write_text("mine")
+    result = capsnet(*command, "--out", "m", *flags)
+    assert (result.status, result.out) == (1, "")
+    assert cause in result.err
+    assert (tmp_path / "taken").read_text() == "mine"

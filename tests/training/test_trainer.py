@@ -1,0 +1,67 @@
+from dataclasses import replace
+
+import pytest
+import torch
+from torch._subclasses.fake_tensor import FakeTensorMode
+
+from capsnet_core.analysis.evaluation import score
+from capsnet_core.bench.accelerator import TOLERANCE, accelerator, compare
+from capsnet_core.model.config import Config
+from capsnet_core.training.recipe import Recipe
+from capsnet_core.training.trainer import Trainer, losses, rate_share
+from tests import paper
+from tests.networks import TINY, digits, network
+
+CPU = torch.device("cpu")
+
+
+def test_the_loss_is_the_papers_plus_the_mean_primary_length():
+    model, (images, labels) = network(), (digits(8).images(), digits(8).labels)
+    poses, expected = paper.poses(model, images), 0
+    for image, label, pose in zip(images, labels, poses, strict=True):
+        redrawn = model.decode(pose[label][None], label[None])
+        expected += paper.margin_loss(pose.norm(dim=-1), label) + 0.02 * ((redrawn - image) ** 2).sum()
+        expected += 0.3 * paper.primary_capsules(model, image).norm(dim=-1).mean()
+    found = losses(model, images, labels, Recipe(reconstruction_weight=0.02, sparsity=0.3)).total
+    assert found.item() == pytest.approx(expected.item() / 8, rel=1e-4)
+
+
+def test_rates_rise_to_their_peak_then_fall_to_almost_nothing():
+    assert [rate_share(step, 1000) for step in (0, 49, 525, 999)] == pytest.approx([0.02, 1, 0.5, 1 / 950])
+    assert rate_share(0, 1) == 1
+
+
+def test_a_little_training_reads_unseen_digits():
+    config = Config(channels=16, primary_types=4, decoder_widths=(16, 32))
+    trainer = Trainer(Recipe(config=config, steps=150, batch_size=32, augmentation=0.3), digits(2000), CPU)
+    for _ in range(trainer.steps):
+        trainer.advance()
+    assert score(trainer.model, digits(500, start=9000)).accuracy > 0.8
+
+
+def test_a_step_never_reads_a_value_back_from_the_device():
+    """Fake tensors have no values, so anything that would make a GPU wait raises an error."""
+    trainer = Trainer(Recipe(config=TINY, batch_size=4, epochs=2), digits(4), CPU)
+    trainer.advance()
+    with FakeTensorMode(allow_non_fake_inputs=True) as fake:
+        trainer.digits = type(trainer.digits)(*map(fake.from_tensor, trainer.digits))
+        for weight in trainer.model.parameters():
+            weight.grad = None
+        trainer.advance()
+    assert trainer.step == 2
+
+
+def test_the_gpu_path_compiles_to_one_graph_and_stays_near_float32():
+    recipe = replace(Recipe(), config=replace(TINY, channels=32, primary_types=8))
+    as_on_gpu, plain = (Trainer(recipe, digits(32), CPU) for _ in range(2))
+    as_on_gpu.mixed_precision, as_on_gpu.losses = (
+        True,
+        torch.compile(losses, backend="aot_eager", fullgraph=True),
+    )
+    assert 0 < max(compare(as_on_gpu, plain).values()) < TOLERANCE
+
+
+@pytest.mark.skipif(not torch.cuda.is_available(), reason="needs CUDA")
+def test_cuda_trains_as_the_cpu_does():
+    figures = {figure.name: figure.value for figure in accelerator(torch.device("cuda"), rounds=1)}
+    assert figures["device_gradients"] < 100 * TOLERANCE
