@@ -3,7 +3,14 @@ import globals from "globals";
 
 export default [
   js.configs.recommended,
-  { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error", "max-len": ["error", { code: 110 }] } },
+  {
+    rules: {
+      eqeqeq: "error",
+      "no-var": "error",
+      "prefer-const": "error",
+      "max-len": ["error", { code: 110 }],
+    },
+  },
   { files: ["app/**", "benchmarks/**"], languageOptions: { globals: globals.browser } },
   { files: ["tests/**"], languageOptions: { globals: globals.node } },
 ];

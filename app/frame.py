@@ -5,24 +5,32 @@ from collections.abc import Callable
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from capsnet_core import CapsNetError, load
-from capsnet_core.analysis.reading import Reading, read
-from capsnet_core.data import mnist_test_image
+from capsnet_core import CapsNetError
+from capsnet_core.analysis.reading import Reading
 from capsnet_core.model.network import CapsNet
 
+from .network import shared_model
+from .notice import notice
+from .panel import input_panel
+
+# Called in the main column. Its third argument is the full width of the page, below.
 View = Callable[[CapsNet, Reading, DeltaGenerator], None]
 
 
 @st.fragment
 def frame(view: View) -> None:
     try:
-        model = st.cache_resource(load)()
-        panel, main = st.columns([1, 3.4], gap="medium")
+        model = shared_model()
+        side, main = st.columns([1, 3.4], gap="medium")
         below = st.container()
-        with panel:
-            reading = read(model, mnist_test_image(int(st.query_params.get("test", 0))))
-            st.text(f"Reads as {reading.digit}")
+        with side:
+            reading = input_panel(model)
         with main:
-            view(model, reading, below)
+            if reading is None:
+                st.caption(
+                    "Draw a digit on the canvas, at any size. The figures appear here and follow the pen."
+                )
+            else:
+                view(model, reading, below)
     except CapsNetError as error:
-        st.error(str(error))
+        notice(str(error))

@@ -1,10 +1,10 @@
 """The page list. Run it with `streamlit run app/main.py`."""
 
 from functools import partial
+from itertools import pairwise
 
 import streamlit as st
-
-from capsnet_app.opening import LOGO, open_page
+from capsnet_app.opening import ICON, open_page
 
 # Each module in views/, and the question that it answers.
 # The pages have no Material icons: Streamlit would fetch them from Google, to use as favicons.
@@ -15,9 +15,13 @@ VIEWS = {
     "pose": "What do the numbers in a capsule mean?",
 }
 
-st.set_page_config(page_title="CapsNet Explorer", page_icon=LOGO, layout="wide")
+st.set_page_config(page_title="CapsNet Explorer", page_icon=ICON, layout="wide")
 pages = [
     st.Page(partial(open_page, view, question), title=view.title(), url_path=view)
     for view, question in VIEWS.items()
 ]
-st.navigation(pages, position="top").run()
+current = st.navigation(pages, position="top")
+current.run()
+for page, following in pairwise(pages):
+    if page is current:
+        st.page_link(following, label=f"Next: {VIEWS[following.url_path]} →")

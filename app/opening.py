@@ -4,10 +4,13 @@ from importlib import import_module
 
 import streamlit as st
 
-LOGO = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32">
-<circle cx="16" cy="16" r="16" fill="#1668b8"/>
-<path d="M9 23 22 10M13 10h9v9" fill="none" stroke="#fff" stroke-width="3.5" stroke-linecap="round"
-stroke-linejoin="round"/></svg>"""
+MARK = """<circle cx="16" cy="16" r="16" fill="#2f83d4"/>
+<path d="M10 22 21 11M13 11h8v8" fill="none" stroke="#fff" stroke-width="3.2" stroke-linecap="round"
+stroke-linejoin="round"/>"""
+ICON = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32">{MARK}</svg>'
+LOGO = f"""<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 226 32">{MARK}
+<text x="41" y="23.5" textLength="180" lengthAdjust="spacingAndGlyphs" fill="#2f83d4"
+font-family="system-ui, sans-serif" font-size="21" font-weight="600">CapsNet Explorer</text></svg>"""
 
 # Streamlit has no setting for the margins of a page, and its own push the figures below the fold.
 MARGINS = "<style>[data-testid='stMainBlockContainer'] { padding: 3.75rem min(3vw, 2.5rem) 3rem; }</style>"
@@ -15,6 +18,7 @@ MARGINS = "<style>[data-testid='stMainBlockContainer'] { padding: 3.75rem min(3v
 
 def open_page(view: str, question: str) -> None:
     st.html(MARGINS)
+    st.logo(LOGO)
     st.title(question, anchor=False)
     with st.spinner("Loading the network…"):
         from .frame import frame

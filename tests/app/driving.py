@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
+import numpy as np
 from playwright.sync_api import expect, sync_playwright
 
 ROOT = Path(__file__).parents[2]
@@ -113,7 +114,7 @@ class Visitor:
     def press(self, name):
         self.page.get_by_role("button", name=name, exact=True).click()
 
-    def draw(self, strokes, lift=True):
+    def draw(self, strokes, lift=True, steps=3):
         """Draw with the mouse. With `lift` false, the pen stays down at the end."""
         self.canvas.scroll_into_view_if_needed()
         box, mouse = self.canvas.bounding_box(), self.page.mouse
@@ -122,12 +123,22 @@ class Visitor:
             mouse.move(*first)
             mouse.down()
             for point in rest:
-                mouse.move(*point, steps=3)
+                mouse.move(*point, steps=steps)
             if lift or stroke is not strokes[-1]:
                 mouse.up()
 
     def reads(self, digit):
         expect(self.verdict).to_have_text(f"Reads as {digit}")
+
+    def pixels(self, label):
+        """The red of each pixel of the canvas with this accessible name, from 0 to 1."""
+        read = "c => [c.width, [...c.getContext('2d').getImageData(0, 0, c.width, c.height).data]]"
+        width, rgba = self.page.get_by_label(label, exact=True).first.evaluate(read)
+        return np.array(rgba[::4]).reshape(-1, width) / 255
+
+    def upload(self, name, content):
+        file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
+        self.page.locator("input[type=file]").set_input_files(file)
 
     def close(self):
         self.faults += self.page.get_by_test_id("stException").all_inner_texts()

@@ -42,7 +42,10 @@ export function ramp(stops, domain) {
 
 /** One of the theme's maps. Make it anew in each `update`, since the theme may have changed. */
 export const colourMap = (root, name, domain = [0, 1]) =>
-  ramp(MAPS[name].map((stop) => colour(root, stop)), domain);
+  ramp(
+    MAPS[name].map((stop) => colour(root, stop)),
+    domain,
+  );
 
 /** The key to a map: its name, its colours, and the values at its ends and its pinned centre. */
 export function colourBar(map, name, format = (value) => Number(value.toPrecision(2))) {

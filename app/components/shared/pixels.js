@@ -1,7 +1,7 @@
 // Arrays as pictures, one crisp square per value.
 
 import { html, pointerIn } from "./dom.js";
-import { clamp } from "./scales.js";
+import { clamp, fixed } from "./scales.js";
 
 /** A canvas for `paint`. Give it a width in CSS: its height follows. */
 export const pixelCanvas = (label) => html("canvas", { class: "pixels", role: "img", "aria-label": label });
@@ -28,4 +28,10 @@ export function pixelAt(canvas, event) {
   const column = clamp(Math.floor(x * canvas.width), 0, canvas.width - 1);
   const row = clamp(Math.floor(y * canvas.height), 0, canvas.height - 1);
   return { row, column, index: row * canvas.width + column };
+}
+
+/** A tooltip for the pixel under the pointer. */
+export function describePixel(canvas, event, values, name) {
+  const { row, column, index } = pixelAt(canvas, event);
+  return [`${name} ${fixed(values[index], 3)}`, `Row ${row}, column ${column}`];
 }

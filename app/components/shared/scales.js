@@ -6,7 +6,10 @@ export const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
 
 /** A function from `domain` to `span`, which also carries both and has an `invert`. */
 export function linear(domain, span) {
-  const between = ([a, b], [c, d]) => (value) => c + ((value - a) / (b - a || 1)) * (d - c);
+  const between =
+    ([a, b], [c, d]) =>
+    (value) =>
+      c + ((value - a) / (b - a || 1)) * (d - c);
   return Object.assign(between(domain, span), { domain, span, invert: between(span, domain) });
 }
 
@@ -46,6 +49,7 @@ export function xAxis(x, y, name, { values = ticks(x.domain), format = plain } =
 
 /** An axis left of a plot. It needs 46 pixels left of `x`. */
 export function yAxis(y, x, name, { values = ticks(y.domain), format = plain } = {}) {
+  const upright = { transform: "rotate(-90)", x: -middle(y), y: -35 };
   return svg(
     "g",
     { class: "axis", transform: `translate(${x} 0)`, "text-anchor": "end" },
@@ -54,6 +58,6 @@ export function yAxis(y, x, name, { values = ticks(y.domain), format = plain } =
       svg("line", { x2: -4, y1: y(value), y2: y(value) }),
       svg("text", { x: -7, y: y(value) + 4 }, format(value)),
     ]),
-    svg("text", { class: "name", "text-anchor": "middle", transform: `rotate(-90)`, x: -middle(y), y: -35 }, name),
+    svg("text", { class: "name", "text-anchor": "middle", ...upright }, name),
   );
 }

@@ -1,0 +1,44 @@
+// The Digit page's main figure.
+
+import { html, onResize, svg } from "../shared/dom.js";
+import { tooltips } from "../shared/tooltip.js";
+import { layOutLengths } from "./lengths.js";
+import { createRedrawing } from "./redrawing.js";
+
+const card = (heading, sentence, figure) =>
+  html("section", { class: "card" }, html("p", {}, html("strong", {}, heading), " ", sentence), figure);
+
+export default function create(root) {
+  let data, showLengths;
+  const hover = tooltips(root);
+  const chart = svg("svg", { role: "img" });
+  const plot = html("div", { class: "plot" }, chart);
+  const redrawing = createRedrawing(root, hover);
+  root.append(
+    card(
+      "Length says whether.",
+      "Each digit has a capsule, a vector that grows long when that digit is there. " +
+        "The lengths are separate scores: they need not add up to 1.",
+      plot,
+    ),
+    card(
+      "Direction says how.",
+      "The longest capsule also describes this very digit, well enough for a decoder to draw it again.",
+      redrawing.element,
+    ),
+  );
+
+  function layOut(width) {
+    showLengths = layOutLengths(chart, width, data, hover);
+    showLengths(data);
+  }
+  onResize(plot, layOut);
+
+  return (next) => {
+    const sameClasses = String(data?.names) === String(next.names);
+    data = next;
+    if (sameClasses) showLengths(data);
+    else layOut(plot.clientWidth);
+    redrawing.show(data);
+  };
+}

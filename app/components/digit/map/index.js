@@ -1,0 +1,127 @@
+// A map of the whole network with this digit's activations. Hovering shows what each unit sees and sends.
+
+import { colourMap } from "../../shared/colours.js";
+import { html, onResize } from "../../shared/dom.js";
+import { describePixel, paint, pixelAt, pixelCanvas } from "../../shared/pixels.js";
+import { fixed } from "../../shared/scales.js";
+import { tooltips } from "../../shared/tooltip.js";
+import { at } from "../../shared/unpack.js";
+import { strongestFlows } from "./flows.js";
+import { createLayers, peak } from "./layers.js";
+import { createOverlay } from "./overlay.js";
+
+const LINKS = 40;
+
+function enlarged(name, values, map) {
+  const canvas = pixelCanvas(name);
+  paint(canvas, values, map);
+  return html("figure", {}, canvas, html("figcaption", {}, name));
+}
+
+export default function create(root) {
+  let data, network, maps;
+  const [layers, overlay, tooltip] = [createLayers(root), createOverlay(), tooltips(root)];
+  const { parts } = layers;
+  const sentence = html("p");
+  const map = html("div", { class: "map" }, layers.elements, overlay.element);
+  root.append(html("section", { class: "card" }, html("h2", {}, "The whole network"), sentence, map));
+
+  /** `only` picks out one capsule's links. A lone primary capsule's are drawn by their couplings. */
+  function drawLinks(only = {}) {
+    const [primary, poses] = [overlay.placer(parts.primary.canvas), overlay.placer(parts.poses)];
+    const labels = layers.names.offsetWidth;
+    const flows = strongestFlows(data.primary, data.couplings, LINKS, only);
+    overlay.link(
+      flows.map(({ child, parent, coupling, carried }) => {
+        const row = poses(0, parent);
+        const strength = "child" in only ? coupling : carried;
+        return {
+          from: primary(...parts.primary.layout.pixelOf(child)),
+          to: { ...row, x: row.x - labels },
+          strength,
+        };
+      }),
+    );
+    return flows;
+  }
+
+  function rest() {
+    overlay.mark();
+    drawLinks();
+  }
+
+  function hover(canvas, describe) {
+    tooltip(canvas, describe);
+    canvas.addEventListener("pointerleave", (event) => event.pointerType === "touch" || rest());
+  }
+
+  const hoverSheet = (sheet, describe) =>
+    hover(sheet.canvas, (event) => {
+      const cell = sheet.cellAt(event);
+      return cell && describe(cell, overlay.placer(sheet.canvas), overlay.placer(parts.image));
+    });
+
+  hoverSheet(parts.features, ({ tile, row, column, index }, onSheet, onInput) => {
+    const [filter, feature] = [at(network.filters, tile), at(data.features, tile)];
+    const unit = onSheet(...parts.features.layout.corner(tile), feature.shape[0]);
+    overlay.mark(unit, onInput(column, row, filter.shape[0]));
+    const signed = colourMap(root, "signed", [-peak(filter), 0, peak(filter)]);
+    return [
+      `Activation ${fixed(data.features[index], 3)}`,
+      `Map ${tile}, row ${row}, column ${column}`,
+      html(
+        "div",
+        { class: "lens" },
+        enlarged("Its filter", filter, signed),
+        enlarged("The map", feature, maps.features),
+      ),
+    ];
+  });
+
+  hoverSheet(parts.primary, ({ tile, row, column, index }, onSheet, onInput) => {
+    const { stride, patch } = network;
+    overlay.mark(
+      onSheet(...parts.primary.layout.pixelOf(index)),
+      onInput(stride * column, stride * row, patch),
+    );
+    const [{ parent, coupling }] = drawLinks({ child: index });
+    return [
+      `Length ${fixed(data.primary[index], 3)}`,
+      `Primary capsule ${index}: type ${tile}, row ${row}, column ${column}`,
+      `Largest coupling: ${fixed(coupling, 3)}, to ${data.names[parent]}`,
+    ];
+  });
+
+  hover(parts.poses, (event) => {
+    const { row, column, index } = pixelAt(parts.poses, event);
+    overlay.mark(overlay.placer(parts.poses)(0, row, parts.poses.width, 1));
+    drawLinks({ parent: row });
+    return [
+      fixed(data.poses[index], 3),
+      `Number ${column + 1} in the capsule for ${data.names[row]}`,
+      `The capsule's length is ${fixed(data.lengths[row], 3)}`,
+    ];
+  });
+
+  parts.hidden.forEach((canvas, layer) =>
+    hover(canvas, (event) => {
+      const { index } = pixelAt(canvas, event);
+      return [`Activation ${fixed(data.hidden[layer][index], 3)}`, `Layer ${layer + 1}, unit ${index}`];
+    }),
+  );
+
+  for (const key of ["image", "reconstruction"]) {
+    hover(parts[key], (event) => describePixel(parts[key], event, data[key], "Brightness"));
+  }
+
+  onResize(map, rest);
+
+  return (next, constants) => {
+    [data, network] = [next, constants];
+    sentence.textContent =
+      `This digit in every layer, through ${network.parameters.toLocaleString("en")} learned weights. ` +
+      "Point at any square to see its value, the pixels that it looks at, and where it sends its output.";
+    maps = layers.show(data, network, LINKS);
+    rest();
+  };
+}

@@ -1,0 +1,114 @@
+// The map's columns: their pictures, their words and their keys.
+
+import { colourBar, colourMap } from "../../shared/colours.js";
+import { html } from "../../shared/dom.js";
+import { paint, pixelCanvas } from "../../shared/pixels.js";
+import { fixed } from "../../shared/scales.js";
+import { createSheet } from "./tiles.js";
+
+export const peak = (values) => values.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
+
+/** A divisor of `count` near `wanted`, so that a layer's units fill a rectangle. */
+function evenColumns(count, wanted) {
+  let columns = Math.round(wanted);
+  while (count % columns) columns--;
+  return columns;
+}
+
+export function createLayers(root) {
+  const parts = {
+    image: pixelCanvas("The input"),
+    features: createSheet("The convolution's maps"),
+    primary: createSheet("The lengths of the primary capsules"),
+    poses: pixelCanvas("The poses of the digit capsules"),
+    hidden: ["first", "second"].map((layer) => pixelCanvas(`The decoder's ${layer} layer`)),
+    reconstruction: pixelCanvas("The reconstruction"),
+  };
+  const [names, lengths] = [html("div", { class: "names" }), html("div", { class: "lengths" })];
+  const pictures = {
+    input: parts.image,
+    convolution: parts.features.canvas,
+    primary: parts.primary.canvas,
+    routing: null,
+    digits: [names, parts.poses, lengths],
+    decoder: parts.hidden,
+    output: parts.reconstruction,
+  };
+  const columns = Object.fromEntries(
+    Object.entries(pictures).map(([name, picture]) => {
+      const [head, foot] = [html("header"), html("footer")];
+      const element = html("section", { class: name }, head, html("div", { class: "body" }, picture), foot);
+      return [name, { element, head, foot }];
+    }),
+  );
+
+  function label(name, title, size, sentence, key) {
+    columns[name].head.replaceChildren(html("h3", {}, title), html("p", { class: "note" }, size));
+    columns[name].foot.replaceChildren(key ?? "", html("p", { class: "note" }, sentence));
+  }
+
+  function show(data, { filters, patch, primarySize, iterations }, linkCount) {
+    const { image, features, primary, poses, hidden, digit } = data;
+    const maps = {
+      ink: colourMap(root, "ink"),
+      features: colourMap(root, "activation", [0, peak(features)]),
+      primary: colourMap(root, "primary"),
+      poses: colourMap(root, "signed", [-peak(poses), 0, peak(poses)]),
+      hidden: colourMap(root, "activation", [0, Math.max(...hidden.map(peak))]),
+    };
+    paint(parts.image, image, maps.ink);
+    parts.features.paint(features, Math.ceil(Math.sqrt(features.shape[0])), maps.features);
+    parts.primary.paint(primary, Math.ceil(Math.sqrt(primary.shape[0] / 2)), maps.primary);
+    paint(parts.poses, poses, maps.poses);
+    hidden.forEach((units, layer) => {
+      paint(
+        parts.hidden[layer],
+        units,
+        maps.hidden,
+        evenColumns(units.length, Math.sqrt(hidden[1].length / 4)),
+      );
+    });
+    paint(parts.reconstruction, data.reconstruction, maps.ink);
+    const cell = (text, index) => html("div", { class: index === digit && "longest" }, text);
+    names.replaceChildren(...data.names.map(cell));
+    lengths.replaceChildren(...Array.from(data.lengths, (length, index) => cell(fixed(length), index)));
+
+    const square = (values) => values.shape.slice(-2).join("×");
+    const [active, brightness] = [primary.filter((length) => length > 0.5).length, "Brightness"];
+    label("input", "Input", `${square(image)} pixels`, "", colourBar(maps.ink, brightness));
+    label(
+      "convolution",
+      "Convolution",
+      `${features.shape[0]} maps of ${square(features)}`,
+      `Each map shows where one ${square(filters)} filter finds its pattern of ink.`,
+      colourBar(maps.features, "Activation"),
+    );
+    label(
+      "primary",
+      "Primary capsules",
+      `${primary.shape[0]} grids of ${square(primary)}`,
+      `Each is ${primarySize} numbers about a ${patch}×${patch} patch. ` +
+        `Of the ${primary.length.toLocaleString("en")}, ${active} here ${active === 1 ? "is" : "are"} over 0.5.`,
+      colourBar(maps.primary, "Length"),
+    );
+    label(
+      "routing",
+      "Routing",
+      `${iterations} iteration${iterations === 1 ? "" : "s"}`,
+      `The ${linkCount} strongest links. Width is coupling × length.`,
+    );
+    label(
+      "digits",
+      "Digit capsules",
+      `${poses.shape[0]} poses of ${poses.shape[1]}, and their lengths`,
+      "Only the longest goes on to the decoder.",
+      colourBar(maps.poses, "Pose value"),
+    );
+    const widths = hidden.map((units) => units.length.toLocaleString("en")).join(", then ");
+    label("decoder", "Decoder", widths, "", colourBar(maps.hidden, "Activation"));
+    label("output", "Reconstruction", `${square(image)} pixels`, "", colourBar(maps.ink, brightness));
+    return maps;
+  }
+
+  return { elements: Object.values(columns).map(({ element }) => element), parts, names, show };
+}

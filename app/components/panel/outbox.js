@@ -1,0 +1,69 @@
+// Keeps the server in step with the panel, with at most one message on its way.
+//
+// A message is the panel's whole state, read at the moment of sending, so work never queues up and the
+// last answer is always for the last state. The server repeats a message's serial number with its answer.
+
+export const PAUSE = 110; // ms between an answer and the next message, while the pen is down
+export const PATIENCE = 2000; // ms after which an unanswered message is taken for lost
+
+export function createOutbox(post) {
+  let serial = 0;
+  let awaiting = false;
+  let unsent = false;
+  let urgent = false;
+  let timer = null;
+
+  function sendIn(delay) {
+    clearTimeout(timer);
+    timer = setTimeout(send, delay);
+  }
+
+  function send() {
+    [awaiting, unsent, urgent] = [true, false, false];
+    sendIn(PATIENCE);
+    post(++serial);
+  }
+
+  function advance() {
+    if (awaiting || !unsent) return;
+    if (urgent) send();
+    else if (timer === null) sendIn(PAUSE);
+  }
+
+  return {
+    /** The state has changed, and will go on changing. */
+    changing() {
+      unsent = true;
+      advance();
+    },
+
+    /** The state has come to rest: whatever is unsent goes as soon as it can. */
+    finished() {
+      urgent = unsent;
+      advance();
+    },
+
+    /** The state has changed at a stroke. */
+    changed() {
+      [unsent, urgent] = [true, true];
+      advance();
+    },
+
+    /** A change of page drops whatever was on its way. */
+    interrupted() {
+      if (awaiting) send();
+    },
+
+    /** The server has answered. Returns whether it now knows everything that the panel does. */
+    answered(seen) {
+      if (seen === serial && awaiting) {
+        clearTimeout(timer);
+        [awaiting, timer] = [false, null];
+        advance();
+      } else if (seen !== serial && !awaiting) {
+        send(); // a new session, which has never heard of our state
+      }
+      return !awaiting && !unsent;
+    },
+  };
+}

@@ -1,0 +1,137 @@
+// The chosen primary capsule: what it sees, what it says, and one routing update with its own numbers.
+
+import { colourMap } from "../shared/colours.js";
+import { html, range } from "../shared/dom.js";
+import { paint, pixelCanvas } from "../shared/pixels.js";
+import { fixed } from "../shared/scales.js";
+import { at } from "../shared/unpack.js";
+import { numberTable } from "./table.js";
+
+const part = (title, ...children) => html("div", { class: "part" }, html("h3", {}, title), children);
+const note = (words) => html("p", { class: "note" }, words);
+const signed = (value) => (value < 0 ? `− ${fixed(-value, 3)}` : `+ ${fixed(value, 3)}`);
+
+export function inspector(page) {
+  const patch = pixelCanvas("The patch of the image that the chosen capsule sees");
+  const pickers = ["type", "row", "column"].map((name) => {
+    const onchange = ({ target }) => {
+      const place = { ...page.routing.place(page.capsule), [name]: target.selectedIndex };
+      page.choose({ capsule: page.routing.capsuleAt(place) });
+    };
+    return html("select", { name, "aria-label": `Capsule ${name}`, onchange });
+  });
+  const strongest = html(
+    "button",
+    { onclick: () => page.choose({ capsule: page.routing.order[0] }) },
+    "Longest",
+  );
+  const labelled = pickers.map((picker) => html("label", {}, picker.name, picker));
+  const body = html("div", { class: "parts" });
+  const element = html(
+    "section",
+    { class: "inspector", "aria-label": "The chosen primary capsule" },
+    html("header", { class: "row" }, html("h2", {}, "Inside one primary capsule"), labelled, strongest),
+    body,
+  );
+  page.hover(body, ({ target }) => target.dataset.value && Number(target.dataset.value).toPrecision(5));
+
+  function drawPickers() {
+    const { routing } = page;
+    const [place, last] = [routing.place(page.capsule), routing.place(routing.capsules - 1)];
+    for (const picker of pickers) {
+      const count = last[picker.name] + 1;
+      if (picker.length !== count) picker.replaceChildren(...range(count).map((k) => html("option", {}, k)));
+      picker.selectedIndex = place[picker.name];
+    }
+  }
+
+  /** A table with a column for each digit, whose heading chooses it. */
+  function byDigit(label, rows, turned) {
+    const columns = page.routing.names.map((name, digit) => {
+      const attributes = { "aria-pressed": String(digit === page.digit), "data-key": `${label} ${digit}` };
+      return html("button", { ...attributes, onclick: () => page.choose({ digit }) }, name);
+    });
+    return numberTable(label, { corner: "Digit", columns, marked: page.digit, rows, turned });
+  }
+
+  /** A table of vectors, each {name, values}, on one colour scale. */
+  function byDimension(label, vectors, turned) {
+    const most = Math.max(1, ...vectors.flatMap(({ values }) => Array.from(values, Math.abs)));
+    const map = colourMap(page.root, "signed", [-most, 0, most]);
+    const columns = range(vectors[0].values.length).map((k) => k + 1);
+    const rows = vectors.map((vector) => ({ ...vector, map }));
+    return numberTable(label, { corner: "Dimension", columns, rows, turned });
+  }
+
+  function portrait(turned) {
+    const { routing, capsule } = page;
+    const rank = routing.order.indexOf(capsule) + 1;
+    const couplings = range(routing.steps).map((step) => ({
+      name: `Iteration ${step + 1}`,
+      values: range(routing.classes).map((digit) => routing.coupling(step, capsule, digit)),
+      map: page.couplingMap,
+      marked: step === page.player.step,
+    }));
+    paint(patch, routing.patchOf(capsule), page.ink);
+    return html(
+      "div",
+      { class: "portrait" },
+      part(`Its ${routing.patch}×${routing.patch} patch`, patch),
+      part(
+        `Its vector: length ${fixed(routing.strength(capsule), 3)}, number ${rank.toLocaleString("en")} by length`,
+        byDimension("Vector", [{ name: "Value", values: at(routing.primary, capsule) }], turned),
+      ),
+      part("Its couplings, which always sum to 1", byDigit("Couplings", couplings, turned)),
+    );
+  }
+
+  function working(turned) {
+    const { routing, capsule, digit } = page;
+    if (routing.steps === 1) return [note("With one iteration there is no update: the couplings stay even.")];
+    const step = Math.max(1, page.player.step);
+    const terms = routing.update(step, capsule);
+    const { vote, pose, before, agreement, logit, power, total, coupling } = terms[digit];
+    const name = routing.names[digit];
+    const row = (title, key, map) => ({ name: title, values: terms.map((term) => term[key]), map });
+    const vectors = [
+      { name: "Vote", values: vote },
+      { name: "Pose", values: pose },
+      { name: "Vote × pose", values: vote.map((value, k) => value * pose[k]) },
+    ];
+    const rows = [
+      row("Old logit", "before"),
+      row("Agreement", "agreement"),
+      row("New logit", "logit"),
+      row("exp(logit)", "power"),
+      row("Coupling", "coupling", page.couplingMap),
+    ];
+    const formula = (words, result) =>
+      html("p", { class: "formula" }, words, html("strong", {}, fixed(result, 3)));
+    return [
+      html("h2", {}, `Its update from iteration ${step} to ${step + 1}`),
+      part(
+        `1. Compare its vote for the ${name} with the ${name}'s pose`,
+        note(`The vote is the vector times a learned matrix. The pose is that of iteration ${step}.`),
+        byDimension("Vote and pose", vectors, turned),
+        formula("Agreement = vote · pose = the sum of the products = ", agreement),
+      ),
+      part(
+        "2. Add the agreement to the logit, and share out by softmax",
+        note("A coupling grows only at the cost of this capsule's other couplings."),
+        byDigit("Update", rows, turned),
+        formula(`New logit for the ${name} = ${fixed(before, 3)} ${signed(agreement)} = `, logit),
+        formula(
+          `Coupling = exp(logit) ÷ the sum of them all = ${fixed(power, 3)} ÷ ${fixed(total, 3)} = `,
+          coupling,
+        ),
+      ),
+    ];
+  }
+
+  function draw(width) {
+    drawPickers();
+    body.replaceChildren(portrait(width < 640), ...working(width < 640));
+  }
+
+  return { element, draw };
+}

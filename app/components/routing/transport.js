@@ -1,0 +1,62 @@
+// The controls, which stay in view down the page, and the words on the iteration.
+
+import { html, range, set, svg } from "../shared/dom.js";
+
+const ICONS = {
+  play: "M4 2l10 6-10 6z",
+  pause: "M3 2h4v12H3zM9 2h4v12H9z",
+  previous: "M3 3h2v10H3zM13 3L6 8l7 5z",
+  next: "M11 3h2v10h-2zM3 3l7 5-7 5z",
+};
+
+const icon = (name) => svg("svg", { viewBox: "0 0 16 16", class: "icon" }, svg("path", { d: ICONS[name] }));
+
+export function transport(page) {
+  const { player } = page;
+  const button = (attributes, move, ...children) =>
+    html("button", { ...attributes, onclick: () => (move(), page.wake()) }, children);
+  const skip = (name, label, by) =>
+    button({ "aria-label": label }, () => player.seek(player.step + by), icon(name));
+
+  const play = button({ class: "play" }, () => player.toggle());
+  const steps = html("div", { class: "row" });
+  const chosen = html("span", { class: "note" });
+  const element = html(
+    "div",
+    { class: "transport row", role: "group", "aria-label": "Routing iterations" },
+    play,
+    html("span", { class: "roomy" }, "Iteration"),
+    skip("previous", "Previous iteration", -1),
+    steps,
+    skip("next", "Next iteration", 1),
+    html("div", { class: "chosen row" }, chosen, html("button", { onclick: page.inspect }, "Inspect")),
+  );
+
+  function draw() {
+    if (steps.children.length !== player.steps) {
+      const jump = (step) =>
+        button({ "aria-label": `Iteration ${step + 1}` }, () => player.seek(step), step + 1);
+      steps.replaceChildren(...range(player.steps).map(jump));
+    }
+    [...steps.children].forEach((jump, step) => set(jump, { "aria-pressed": String(step === player.step) }));
+    play.disabled = player.steps === 1;
+    chosen.textContent = `Chosen capsule: ${page.routing.label(page.capsule).toLowerCase()}`;
+  }
+
+  function glide() {
+    const action = player.playing ? "Pause" : "Play";
+    if (play.textContent !== action) play.replaceChildren(icon(action.toLowerCase()), action);
+  }
+
+  return { element, draw, glide };
+}
+
+export function story(page) {
+  const element = html("p", { class: "story", role: "status" });
+  function draw() {
+    const { step, steps } = page.player;
+    const [lead, words] = [`Iteration ${step + 1} of ${steps}. `, page.routing.story[step]];
+    if (element.textContent !== lead + words) element.replaceChildren(html("strong", {}, lead), words);
+  }
+  return { element, draw };
+}

@@ -1,0 +1,110 @@
+"""The input panel: a canvas, a test digit, a picture or the camera, and the verdict."""
+
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any
+
+import streamlit as st
+import torch
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.uploaded_file_manager import UploadedFile
+
+from capsnet_core import CapsNetError
+from capsnet_core.analysis.reading import Reading
+from capsnet_core.data import mnist_test, mnist_test_image
+from capsnet_core.devices import describe_device
+from capsnet_core.ink.strokes import MOST_POINTS
+from capsnet_core.model.network import CapsNet
+
+from .components.kit import Constants, component, received
+from .network import read_in_turn
+from .notice import notice
+from .selection import Selection
+
+
+@dataclass
+class Panel:
+    selection: Selection = field(default_factory=Selection)
+    serial: int = 0  # of the browser's last message. The browser sends no more until it sees this again.
+    files_taken: int = 0
+    refusal: str | None = None  # why the last input was not taken
+
+    @property
+    def file_key(self) -> str:
+        """A new key empties the uploader or the camera, ready for the next picture."""
+        return f"{self.selection.choice.tab}-{self.files_taken}"
+
+
+def input_panel(model: CapsNet) -> Reading | None:
+    """Draw the panel, and read its digit. There is no reading while the canvas is empty."""
+    panel = _current_panel()
+    selection, choice = panel.selection, panel.selection.choice
+    reading = None if selection.image is None else read_in_turn(model, selection.image)
+    controls = {
+        "serial": panel.serial,
+        "choice": choice.model_dump(),
+        "testImage": mnist_test_image(choice.test)[0] if choice.tab == "test" else None,
+    }
+    component("panel", controls, _panel_constants())
+    with st.container():  # always there, so that the verdict keeps its place whatever this holds
+        if choice.tab == "picture":
+            if picture := selection.picture:
+                component("panel/picture", {"name": picture.name, "picked": selection.picked}, picture.stages)
+            st.file_uploader("A photo or a scan of one digit or several", key=panel.file_key)
+        elif choice.tab == "camera":
+            st.camera_input("Hold a written digit up to the camera", key=panel.file_key, resolution="720p")
+        if panel.refusal:
+            notice(panel.refusal)
+    component("panel/verdict", _verdict(model, reading, selection.test))
+    return reading
+
+
+def _current_panel() -> Panel:
+    """This visitor's panel, brought up to date with whatever caused this run."""
+    arriving = "panel" not in st.session_state
+    if arriving:
+        st.session_state.panel = Panel()
+    panel: Panel = st.session_state.panel
+    # Taken first: using the session state lets Streamlit end the run, and no change should be half made.
+    file, message, pick = st.session_state.get(panel.file_key), received("panel"), received("panel/picture")
+    if file or message is not None or pick is not None:
+        panel.refusal = None
+    try:
+        if arriving:
+            panel.selection.follow_address(st.query_params.to_dict())
+        if isinstance(message, dict) and isinstance(message.get("serial"), int):
+            panel.serial = message["serial"]
+            panel.selection.choose(message.get("choice"))
+        if pick is not None:
+            panel.selection.pick(pick)
+        if file:
+            panel.files_taken += 1
+            _release(file)
+            panel.selection.open_picture(file.name, file.getvalue())
+    except CapsNetError as error:
+        panel.refusal = str(error)
+    return panel
+
+
+def _release(file: UploadedFile) -> None:
+    """Streamlit would otherwise hold every upload in memory until its visitor left."""
+    context: Any = get_script_run_ctx()
+    context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)
+
+
+@cache
+def _panel_constants() -> Constants:
+    return Constants({"labels": mnist_test().labels.to(torch.uint8), "mostPoints": MOST_POINTS})
+
+
+def _verdict(model: CapsNet, reading: Reading | None, test: int | None) -> dict[str, Any]:
+    verdict: dict[str, Any] = {"device": describe_device(model.device)}
+    if reading is not None:
+        verdict |= {
+            "image": reading.image[0],
+            "name": model.record.class_names[reading.digit],
+            "length": reading.lengths[reading.digit],
+            "doubt": reading.doubt,
+            "label": None if test is None else mnist_test().labels[test],
+        }
+    return verdict

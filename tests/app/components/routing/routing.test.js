@@ -1,0 +1,58 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { Routing } from "../../../../app/components/routing/routing.js";
+
+const array = (shape, valueAt) => {
+  const length = shape.reduce((product, size) => product * size);
+  return Object.assign(
+    Float32Array.from({ length }, (_, k) => valueAt(k)),
+    { shape },
+  );
+};
+const close = (actual, expected) => assert.ok(Math.abs(actual - expected) < 1e-6, `${actual} ≠ ${expected}`);
+
+// Two types on a 2x2 grid, two digits, two iterations. Capsule 5 alone takes a side, by 3 to 1.
+const routing = new Routing(
+  {
+    grid: 2,
+    patch: 3,
+    stride: 2,
+    image: array([5, 5], (k) => k),
+    order: Int32Array.of(5, 0, 1, 2, 3, 4, 6, 7),
+    primary: array([8, 1], (k) => k === 5),
+    laterLogits: array([1, 8, 2], (k) => (k === 10) * Math.log(3)),
+    poses: array([2, 2, 1], (k) => [0.5, 0.2, 0.9, 0.1][k]),
+  },
+  { matrices: array([8, 2, 1, 1], (k) => (k === 10) * 2 * Math.log(3)) },
+);
+
+test("couplings start even, end at the softmax over the digits, and glide between", () => {
+  [0.5, 0.625, 0.75].forEach((expected, k) => close(routing.coupling(k / 2, 5, 0), expected));
+  close(routing.coupling(1, 4, 0), 0.5);
+  close(routing.length(0.5, 0), 0.7);
+});
+
+test("the change is since the iteration before, and none at the first", () => {
+  close(routing.change(0, 5, 1), 0);
+  close(routing.change(1, 5, 1), -0.25);
+  close(routing.largestChange(), 0.25);
+});
+
+test("the worked update arrives at the next iteration's couplings", () => {
+  const [agreeing, other] = routing.update(1, 5);
+  close(agreeing.agreement, Math.log(3));
+  close(agreeing.total, 4);
+  close(other.coupling, 0.25);
+});
+
+test("capsules are ordered by type, row and column, and see their own patch", () => {
+  assert.deepEqual(routing.place(5), { type: 1, row: 0, column: 1 });
+  assert.equal(routing.capsuleAt({ type: 1, row: 1, column: 0 }), 6);
+  assert.deepEqual([...routing.patchOf(5)], [2, 3, 4, 7, 8, 9, 12, 13, 14]);
+});
+
+test("any point of the image leads to the capsules centred nearest, strongest first", () => {
+  assert.deepEqual([...routing.capsulesNear(5, 0)], [5, 1]);
+  assert.deepEqual([...routing.capsulesNear(2.4, 2.6)], [2, 6]);
+});

@@ -1,0 +1,99 @@
+import numpy as np
+from playwright.sync_api import expect
+
+from capsnet_core import from_strokes
+from tests.app.driving import ONE, SEVEN
+
+PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
+
+
+def test_one_gesture_on_the_first_screen_draws_and_the_verdict_follows_the_pen(visit):
+    visitor = visit()
+    visitor.reads(7)
+    visitor.draw(ONE, lift=False)
+    visitor.reads(1)
+    assert visitor.page.inner_text("body").count("Reads as") == 1
+
+
+def test_eraser_undo_and_clear(visit):
+    visitor = visit("/?input=draw")
+    expect(visitor.canvas).to_be_visible()
+    expect(visitor.verdict).to_have_count(0)
+    visitor.draw([[(0.2, 0.2), (0.7, 0.2), (0.6, 0.85)]])
+    visitor.reads(7)
+    visitor.press("Eraser")
+    visitor.draw([[(0.15, 0.2), (0.66, 0.2)]])
+    visitor.reads(1)
+    visitor.press("Undo")
+    visitor.reads(7)
+    visitor.press("Clear")
+    expect(visitor.verdict).to_have_count(0)
+    visitor.draw(ONE)  # clearing has put the eraser down
+    visitor.reads(1)
+
+
+def test_a_finger_draws_and_does_not_scroll(visit):
+    visitor = visit("/?input=draw", **PHONE)
+    before = visitor.canvas.bounding_box()
+    screen = visitor.page.context.new_cdp_session(visitor.page)
+    for step, y in enumerate(np.linspace(0.85, 0.15, 8)):  # upward, as a swipe that scrolls down would go
+        finger = {"x": before["x"] + before["width"] / 2, "y": before["y"] + y * before["height"]}
+        screen.send(
+            "Input.dispatchTouchEvent",
+            {"type": "touchMove" if step else "touchStart", "touchPoints": [finger]},
+        )
+    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    visitor.reads(1)
+    assert visitor.canvas.bounding_box() == before
+    expect(visitor.verdict).to_be_in_viewport()
+
+
+def test_a_slow_server_gets_one_message_at_a_time_and_then_the_whole_drawing(visit):
+    visitor, held, holding = visit("/?input=draw"), [], False
+
+    def intercept(socket):
+        server = socket.connect_to_server()
+        socket.on_message(lambda message: held.append((server, message)) if holding else server.send(message))
+
+    visitor.page.route_web_socket("**/_stcore/stream", intercept)
+    visitor.page.clock.install()
+    visitor.open("/?input=draw").canvas.wait_for()
+    holding = True
+    visitor.draw([SEVEN[0][:2]])
+    while not held:
+        visitor.page.wait_for_timeout(20)
+    visitor.page.clock.pause_at(
+        visitor.page.evaluate("Date.now() / 1000") + 0.5
+    )  # before it would send again
+    waiting = len(held)
+    visitor.draw([SEVEN[0][1:3], SEVEN[0][2:]])
+    assert len(held) == waiting
+    holding = False
+    for server, message in held:
+        server.send(message)
+    visitor.page.clock.resume()
+    visitor.reads(7)
+    given = visitor.pixels("The image that the network is given")
+    assert np.abs(given - from_strokes(SEVEN).image[0].numpy()).max() < 0.1
+
+
+def test_the_drawing_follows_between_pages(visit):
+    visitor = visit("/?input=draw")
+    visitor.draw([[(0.75, 0.22), (0.45, 0.82)]])
+    for title in ("Routing", "Squash", "Pose", "Digit"):
+        visitor.go_to(title)
+        expect(visitor.component(title.lower())).to_be_visible()
+        visitor.reads(1)
+    visitor.draw([[(0.25, 0.22), (0.75, 0.22)]])  # the roof makes a 7 only if the stem is still there
+    visitor.reads(7)
+
+
+def test_two_visitors_keep_their_own_digits(visit):
+    first, second = visit("/?input=draw"), visit("/?input=draw")
+    first.draw(SEVEN)
+    second.draw(ONE)
+    second.reads(1)
+    first.go_to("Squash")
+    expect(first.component("squash")).to_be_visible()
+    first.reads(7)
+    second.reads(1)
