@@ -34,3 +34,12 @@ def frame(view: View) -> None:
                 view(model, reading, below)
     except CapsNetError as error:
         notice(str(error))
+
+
+@st.fragment
+def whole(view: Callable[[], None]) -> None:
+    """A page with no input panel."""
+    try:
+        view()
+    except CapsNetError as error:
+        notice(str(error))

@@ -13,6 +13,9 @@ VIEWS = {
     "routing": "How do the parts agree?",
     "squash": "Why does length mean presence?",
     "pose": "What do the numbers in a capsule mean?",
+    "transform": "Is it equivariant?",
+    "overlap": "Can routing pull two digits apart?",
+    "evaluate": "Where does it fail?",
 }
 
 st.set_page_config(page_title="CapsNet Explorer", page_icon=ICON, layout="wide")

@@ -1,4 +1,4 @@
-"""The one network that every visitor shares."""
+"""The networks that every visitor shares."""
 
 import gc
 import os
@@ -10,10 +10,11 @@ from torch import Tensor
 
 from capsnet_core import load
 from capsnet_core.analysis.reading import Reading, read
+from capsnet_core.checkpoint import shipped
 from capsnet_core.model.network import CapsNet
 
 # Apple's MPS cannot be used from two threads at once, and taking turns bounds the memory everywhere.
-_turn = Lock()
+TURN = Lock()
 
 
 @st.cache_resource(show_spinner="Loading the network…")
@@ -26,6 +27,13 @@ def shared_model() -> CapsNet:
     return model
 
 
+@st.cache_resource(show_spinner="Loading the network…")
+def shipped_model(name: str) -> CapsNet:
+    """One of the small models in checkpoints/ that an experiment uses."""
+    torch.set_num_threads(1)
+    return load(shipped(name)).requires_grad_(False)
+
+
 def read_in_turn(model: CapsNet, image: Tensor) -> Reading:
-    with _turn:
+    with TURN:
         return read(model, image)

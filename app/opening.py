@@ -15,13 +15,15 @@ font-family="system-ui, sans-serif" font-size="21" font-weight="600">CapsNet Exp
 # Streamlit has no setting for the margins of a page, and its own push the figures below the fold.
 MARGINS = "<style>[data-testid='stMainBlockContainer'] { padding: 3.75rem min(3vw, 2.5rem) 3rem; }</style>"
 
+WITHOUT_PANEL = ("overlap", "evaluate")
+
 
 def open_page(view: str, question: str) -> None:
     st.html(MARGINS)
     st.logo(LOGO)
     st.title(question, anchor=False)
     with st.spinner("Loading the network…"):
-        from .frame import frame
+        from .frame import frame, whole
 
         show = import_module(f".views.{view}", __package__).show
-    frame(show)
+    (whole if view in WITHOUT_PANEL else frame)(show)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import torch
 from torch import Tensor
 
+from ..data.scenes import Scenes
 from ..errors import CapsNetError
 from ..training.recipe import Recipe
 from ..training.trainer import Trainer
@@ -38,7 +39,8 @@ def compare(trainer: Trainer, reference: Trainer) -> dict[str, float]:
 
 
 def _results(trainer: Trainer) -> list[Tensor]:
-    margins = trainer.backpropagate(trainer.digits.images(), trainer.digits.labels).margins.cpu()
+    scenes = Scenes(trainer.digits.images(), trainer.digits.labels[:, None])
+    margins = trainer.backpropagate(scenes).margins.cpu()
     return [margins, *(weight.grad.cpu() for weight in trainer.model.parameters() if weight.grad is not None)]
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 import torch
 
 from ..data import Digits, mnist_test
+from ..data.scenes import Scenes
 from ..model.network import CapsNet
 from ..training.recipe import Recipe
 from ..training.trainer import Trainer, losses, new_model
@@ -37,7 +38,7 @@ def training(rounds: int) -> Iterator[Figure]:
 
         def step() -> None:
             optimizer.zero_grad()
-            losses(model, digits.images(), digits.labels, recipe).total.backward()
+            losses(model, Scenes(digits.images(), digits.labels[:, None]), recipe).total.backward()
             optimizer.step()
 
         return step

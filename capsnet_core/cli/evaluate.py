@@ -10,9 +10,10 @@ from rich.table import Table
 from .. import load
 from ..analysis.doubt import doubted
 from ..analysis.evaluation import score, score_routing
+from ..analysis.pairs import score_pairs
 from ..data import mnist_test
 from ..model.network import CapsNet
-from .pictures import SAMPLES, check_picture_name, history_chart, reconstruction_sheet, save_picture
+from .pictures import check_picture_name, history_chart, reconstruction_sheet, sample_scenes, save_picture
 from .terminal import Checkpoint, Device, Json, console, progress_bar
 
 
@@ -26,19 +27,25 @@ def evaluate(
     history: Annotated[Path | None, typer.Option(help="Chart the training history in this PNG.")] = None,
     device: Device = None,
 ) -> None:
-    """Score a checkpoint on MNIST's 10,000 test digits."""
+    """Score a checkpoint on MNIST's 10,000 test digits, or on as many pairs of them if it learned pairs."""
     for path in filter(None, (reconstructions, history)):
         check_picture_name(path)
     model = load(checkpoint, device)
     if history:
         save_picture(history_chart(model.record.history), history)
+    pairs = bool(model.record.recipe.get("pairs"))
     if reconstructions:
-        save_picture(reconstruction_sheet(model, mnist_test().images(slice(SAMPLES))), reconstructions)
-    results = _accuracy(model) | (_routing(model) if routing else {})
+        save_picture(reconstruction_sheet(model, sample_scenes(mnist_test(), pairs)), reconstructions)
+    results = _pairs(model) if pairs else _accuracy(model) | (_routing(model) if routing else {})
     if as_json:
         typer.echo(json.dumps(results))
-    else:
-        _print(results, model.record.class_names)
+        return
+    if not pairs:
+        _print_classes(results, model.record.class_names)
+    for name, value in results.items():
+        if value is not None:
+            shown = round(value, 4) if isinstance(value, float) else value
+            console.print(f"{name.replace('_', ' ').capitalize()}: {shown}")
 
 
 def _accuracy(model: CapsNet) -> dict[str, Any]:
@@ -67,14 +74,23 @@ def _routing(model: CapsNet) -> dict[str, Any]:
     }
 
 
-def _print(results: dict[str, Any], names: tuple[str, ...]) -> None:
+def _pairs(model: CapsNet) -> dict[str, Any]:
+    with progress_bar("Reading pairs of test digits") as progress:
+        scores = score_pairs(model, mnist_test(), progress)
+    return {
+        "pairs": scores.pairs,
+        "both_right": scores.accuracy,
+        "both_right_by_iteration": scores.right_by_iteration,
+        "pixel_error": scores.pixel_error,
+        "median_largest_coupling": scores.largest_coupling,
+    }
+
+
+def _print_classes(results: dict[str, Any], names: tuple[str, ...]) -> None:
+    """Print the accuracy and the errors by class, and take them out of the results."""
     digits, errors, accuracy = (results.pop(name) for name in ("digits", "errors", "accuracy"))
     console.print(f"Test accuracy {accuracy:.2%}: {errors} errors in {digits:,} digits")
     table = Table("Class", "Digits", "Errors")
     for row in zip(names, results.pop("digits_by_class"), results.pop("errors_by_class"), strict=True):
         table.add_row(*map(str, row))
     console.print(table)
-    for name, value in results.items():
-        if value is not None:
-            shown = round(value, 4) if isinstance(value, float) else value
-            console.print(f"{name.replace('_', ' ').capitalize()}: {shown}")

@@ -7,8 +7,9 @@ from pathlib import Path
 import torch
 import torch.nn.functional as F
 from PIL import Image
-from torch import Tensor
 
+from ..data import Digits
+from ..data.scenes import Pairing, Scenes
 from ..errors import CapsNetError
 from ..files import write_whole
 from ..model.network import CapsNet
@@ -31,11 +32,22 @@ def save_picture(picture: Image.Image, path: Path) -> None:
     write_whole(path, content.getvalue())
 
 
+def sample_scenes(digits: Digits, pairs: bool) -> Scenes:
+    rows = torch.arange(len(digits.labels))[:SAMPLES]
+    if pairs:
+        return Pairing(digits).draw(rows, torch.Generator().manual_seed(0))
+    return Scenes(digits.images(rows), digits.labels[rows, None])
+
+
 @torch.no_grad()
-def reconstruction_sheet(model: CapsNet, images: Tensor) -> Image.Image:
-    """A row of digits above a row of their reconstructions."""
-    pairs = F.pad(torch.cat([images, model.reconstruct(model(images)).cpu()], dim=1), (1, 1, 1, 1), value=0.4)
-    pixels = pairs.permute(1, 2, 0, 3).flatten(2).flatten(0, 1)
+def reconstruction_sheet(model: CapsNet, scenes: Scenes) -> Image.Image:
+    """A row of images, above the drawing from the longest capsule and, for pairs, from the next."""
+    poses = model(scenes.images)
+    longest = poses.norm(dim=-1).topk(scenes.labels.shape[1]).indices
+    rows = [scenes.images, *(model.reconstruct(poses, digits).cpu() for digits in longest.T)]
+    pixels = (
+        F.pad(torch.cat(rows, dim=1), (1, 1, 1, 1), value=0.4).permute(1, 2, 0, 3).flatten(2).flatten(0, 1)
+    )
     sheet = Image.fromarray((pixels * 255).round().byte().numpy())
     return sheet.resize((ZOOM * sheet.width, ZOOM * sheet.height), Image.Resampling.NEAREST)
 

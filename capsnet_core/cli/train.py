@@ -17,7 +17,7 @@ from ..training import loop
 from ..training.dataset import load_dataset
 from ..training.recipe import PRESETS, Recipe
 from ..training.resume import read_run, resume_path
-from .pictures import SAMPLES, reconstruction_sheet, save_picture
+from .pictures import reconstruction_sheet, sample_scenes, save_picture
 from .terminal import Device, console, progress_bars
 
 
@@ -61,7 +61,10 @@ def train(
     torch.set_flush_denormal(
         True
     )  # the moments of idle weights decay into denormals, which CPUs crawl through
-    samples, interrupted = dataset.validation.get("mnist", dataset.training).images(slice(SAMPLES)), Event()
+    samples, interrupted = (
+        sample_scenes(dataset.validation.get("mnist", dataset.training), recipe.pairs),
+        Event(),
+    )
     signal.signal(signal.SIGINT, lambda *_: interrupted.set())  # finish the step, so that the state is whole
     with progress_bars() as bars:
         task, stage = bars.add_task("Starting", total=1), ""

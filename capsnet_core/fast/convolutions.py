@@ -12,18 +12,25 @@ from torch.autograd.function import once_differentiable
 
 from ..model.config import KERNEL, PATCH, STRIDE
 from .scratch import scratch
-from .winograd import transforms
+from .winograd import MOST_OUTPUTS, transforms
 
 TAP_ORDER = (3, 2, 1, 0)  # the primary weights as [column, row, in, out]
 
 
 def convolve(images: Tensor, first: torch.nn.Conv2d, primary: torch.nn.Conv2d) -> Tensor:
-    """primary(relu(first(images))), laid out [6, 6, batch, 256]."""
-    grid = (images.shape[-1] - PATCH) // STRIDE + 1
+    """primary(relu(first(images))), laid out [6, 6, batch, 256].
+
+    The transforms give at most 6x6 outputs, so a larger image is cut into tiles that overlap.
+    """
+    whole = (images.shape[-1] - PATCH) // STRIDE + 1
+    grid = max(outputs for outputs in range(1, MOST_OUTPUTS + 1) if whole % outputs == 0)
+    side, step = STRIDE * (grid - 1) + PATCH, STRIDE * grid
+    tiles = images.unfold(2, side, step).unfold(3, side, step).permute(2, 3, 0, 1, 4, 5)  # [1, 1, batch, ...]
     assert first.bias is not None and primary.bias is not None
     filters = torch.cat([first.weight.flatten(1), first.bias[:, None]], dim=1)
     taps = primary.weight.permute(TAP_ORDER).contiguous()
-    return _Convolutions.apply(_patches(images, grid), filters, taps, grid) + primary.bias
+    maps = _Convolutions.apply(_patches(tiles.flatten(0, 2), grid), filters, taps, grid) + primary.bias
+    return maps.unflatten(2, tiles.shape[:3]).permute(2, 0, 3, 1, 4, 5).flatten(2, 3).flatten(0, 1)
 
 
 def _patches(images: Tensor, grid: int) -> Tensor:

@@ -8,7 +8,6 @@ from ..model.config import KERNEL, STRIDE
 from ..model.network import CapsNet
 from .convolutions import TAP_ORDER, convolve
 from .routing import MATRIX_ORDER, route, squash_columns
-from .winograd import MOST_OUTPUTS
 
 CHUNK = 128  # images at a time on the CPU, so that memory does not grow with the batch
 FEW = 8  # below this many images, transforming the weights costs more than it saves
@@ -50,8 +49,7 @@ class FastCapsNet(CapsNet):
     def _suits(self, images: Tensor) -> bool:
         """The transforms need the CPU's true float32, and pass no gradient back to the pixels."""
         exact = images.dtype in (torch.float32, torch.float64) and not torch.is_autocast_enabled("cpu")
-        fits = len(images) >= FEW and self.config.grid <= MOST_OUTPUTS
-        return images.is_cpu and exact and fits and not images.requires_grad
+        return images.is_cpu and exact and len(images) >= FEW and not images.requires_grad
 
 
 def _stored_as(weight: Tensor, order: tuple[int, ...]) -> nn.Parameter:

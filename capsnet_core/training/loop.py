@@ -12,6 +12,7 @@ import torch
 from .. import checkpoint
 from ..analysis.doubt import calibrate
 from ..analysis.evaluation import score, score_routing
+from ..analysis.pairs import score_pairs
 from ..data import Digits
 from ..errors import CapsNetError
 from ..model.network import CapsNet
@@ -24,6 +25,7 @@ from .trainer import Trainer
 
 SAVE_SECONDS = 30  # the most work that a kill can lose
 ROUTING_SAMPLE = 256  # validation digits whose couplings are measured each epoch
+PAIR_SAMPLE = 2000  # validation pairs that are scored each epoch
 
 
 class Status(NamedTuple):
@@ -96,6 +98,14 @@ def _judge(trainer: Trainer, run: Run, dataset: Dataset) -> Epoch:
     if not dataset.validation:
         return epoch
     digits = join(list(dataset.validation.values()))
+    if run.recipe.pairs:
+        pairs = score_pairs(trainer.model, Digits(*(values[:PAIR_SAMPLE] for values in digits)))
+        return replace(
+            epoch,
+            validation_accuracy=pairs.accuracy,
+            validation_pixel_error=pairs.pixel_error,
+            validation_coupling=pairs.largest_coupling,
+        )
     scores = score(trainer.model, digits)
     routing = score_routing(trainer.model, Digits(*(values[:ROUTING_SAMPLE] for values in digits)))
     return replace(
@@ -109,7 +119,7 @@ def _judge(trainer: Trainer, run: Run, dataset: Dataset) -> Epoch:
 def _publish(model: CapsNet, run: Run, dataset: Dataset, out: Path, finished: bool = False) -> None:
     recipe = {name: value for name, value in asdict(run.recipe).items() if name != "config"}
     model.record = Record(data=run.data, recipe=recipe, history=tuple(run.history))
-    if finished and dataset.validation:
+    if finished and dataset.validation and not run.recipe.pairs:
         scores = {source: score(model, digits) for source, digits in dataset.validation.items()}
         errors = {source: scored.errors for source, scored in scores.items()}
         limits = calibrate([scored.signs for scored in scores.values()])

@@ -1,4 +1,4 @@
-"""The last stage of training: the decoder alone learns to redraw plain digits from their frozen poses.
+"""The last stage of training: the decoder alone learns to redraw digits from their frozen poses.
 
 It costs a thirtieth as much per digit as training the whole network, and cannot change a verdict.
 """
@@ -8,47 +8,41 @@ from collections.abc import Iterator
 import torch
 
 from ..analysis.evaluation import BATCH
-from ..data import Digits
 from ..model.loss import reconstruction_loss
-from ..model.network import CapsNet
-from .augment import augment
 from .trainer import Trainer, rate_share, stream
 
 RATE = 1e-3
-VARIATION = 0.5  # the strength of augmentation for a second copy of each digit, which stops memorising
+VARIATIONS = (0, 0.5)  # each digit is seen plain, and with this share of the augmentation against memorising
 
 
 def polish_decoder(trainer: Trainer) -> Iterator[float]:
     """Yields the share of the work that is done."""
-    model, recipe = trainer.model, trainer.recipe
-    generator = stream(recipe.seed, "polish", trainer.device)
+    model, recipe, device = trainer.model, trainer.recipe, trainer.device
+    generator = stream(recipe.seed, "polish", device)
     count = min(len(trainer.digits.labels), trainer.steps * trainer.batch_size // 4)
     steps = round(recipe.decoder_passes * trainer.steps)
     if not count or not steps:
         return
-    rows = torch.randperm(len(trainer.digits.labels), generator=generator, device=trainer.device)[:count]
-    digits = Digits(trainer.digits.pixels[rows].repeat(2, 1, 1, 1), trainer.digits.labels[rows].repeat(2))
-    poses = torch.empty(2 * count, recipe.config.pose_size, device=trainer.device)
-    for start in range(count, 2 * count, BATCH):
-        varied = augment(digits.images(slice(start, start + BATCH)), VARIATION, generator)
-        digits.pixels[start : start + BATCH] = (varied * 255).round()
-    for start in range(0, 2 * count, BATCH):
-        batch = slice(start, start + BATCH)
-        poses[batch] = _labelled_poses(model, digits.images(batch), digits.labels[batch])
-        yield start / (4 * count)
+    total, size = len(VARIATIONS) * count, recipe.config.image_size
+    poses, labels = torch.empty(total, recipe.config.pose_size, device=device), trainer.order.new_empty(total)
+    pixels, done = trainer.digits.pixels.new_empty(total, 1, size, size), 0
+    for rows in torch.randperm(len(trainer.order), generator=generator, device=device)[:count].split(BATCH):
+        for variation in VARIATIONS:
+            scenes, kept = (
+                trainer.draw(rows, variation * recipe.augmentation, generator),
+                slice(done, done + len(rows)),
+            )
+            labels[kept], pixels[kept] = scenes.labels[:, 0], (scenes.parts[:, :1] * 255).round()
+            with torch.no_grad():
+                poses[kept] = model(scenes.images).take_along_dim(labels[kept, None, None], dim=1)[:, 0]
+            done = kept.stop
+        yield done / (2 * total)
 
     optimizer = torch.optim.Adam(model.decoder.parameters(), fused=True)
     for step in range(steps):
-        rows = torch.randint(2 * count, [BATCH], generator=generator, device=trainer.device)
+        rows = torch.randint(total, [BATCH], generator=generator, device=device)
         optimizer.zero_grad()
-        reconstruction_loss(
-            model.decode(poses[rows], digits.labels[rows]), digits.images(rows)
-        ).mean().backward()
+        reconstruction_loss(model.decode(poses[rows], labels[rows]), pixels[rows] / 255).mean().backward()
         optimizer.param_groups[0]["lr"] = RATE * rate_share(step, steps)
         optimizer.step()
         yield 0.5 + (step + 1) / (2 * steps)
-
-
-@torch.no_grad()
-def _labelled_poses(model: CapsNet, images: torch.Tensor, labels: torch.Tensor) -> torch.Tensor:
-    return model(images)[torch.arange(len(labels), device=labels.device), labels]

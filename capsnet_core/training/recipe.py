@@ -1,37 +1,47 @@
 """How a network is trained. docs/training.md gives the trials behind these values."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ..model.config import Config
+from ..model.loss import RECONSTRUCTION_WEIGHT
 
 
 @dataclass(frozen=True)
 class Recipe:
     preset: str = "paper"
     config: Config = field(default_factory=Config)
-    epochs: int = 16
+    epochs: int = 15
     steps: int | None = None  # if given, it replaces `epochs`
     batch_size: int = 128
     validation: int = 5000  # MNIST training digits held out
     seed: int = 0
+    pairs: bool = False  # MultiMNIST: two overlapping digits in each image
 
     reconstruction_weight: float = 0.005  # the paper: 0.0005
     sparsity: float = 0.15  # times the mean primary length; not in the paper
-    augmentation: float = 1.0  # its strength at the start
-    final_augmentation: float = 1.0
-    focus: float = 0.0  # the share of draws that favour the digits found hardest so far
+    augmentation: float = 1.0  # its strength at the first step,
+    final_augmentation: float = 0.4  # and at the last
+    focus: float = 0.3  # the share of draws that favour the digits found hardest so far
 
     convolution_rate: float = 5e-3
-    primary_rate: float = 2e-3
+    primary_rate: float = 1e-3
     vote_rate: float = 1e-2
     decoder_rate: float = 2e-3
-    weight_decay: float = 0.0
-    muon: bool = True
-    vote_decay: float = 0.0
+    weight_decay: float = 0.1  # of the convolutions
     decoder_passes: float = 2.0  # of the decoder alone at the end, for each pass of the whole network
 
 
+_SMALL = Recipe(
+    "small", Config(channels=48, primary_types=8, decoder_widths=(256, 512)), epochs=2, primary_rate=2e-3
+)
+_OVERLAP = Config(image_size=36, channels=64, primary_types=8, decoder_widths=(256, 512))
+
 PRESETS = {
-    "paper": Recipe(),
-    "small": Recipe("small", Config(channels=48, primary_types=8, decoder_widths=(256, 512)), epochs=2),
+    recipe.preset: recipe
+    for recipe in (
+        Recipe(),
+        _SMALL,
+        replace(_SMALL, preset="paper-loss", reconstruction_weight=RECONSTRUCTION_WEIGHT, sparsity=0),
+        Recipe("overlap", _OVERLAP, epochs=10, pairs=True, focus=0, primary_rate=2e-3, decoder_passes=1),
+    )
 }

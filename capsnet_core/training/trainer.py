@@ -8,7 +8,9 @@ from typing import NamedTuple
 import torch
 from torch import Tensor
 
+from ..analysis.pairs import all_right
 from ..data import Digits
+from ..data.scenes import Pairing, Scenes
 from ..fast.network import FastCapsNet
 from ..model.loss import margin_loss, reconstruction_loss
 from ..model.network import CapsNet
@@ -23,18 +25,19 @@ HARDEST = 0.2  # a margin loss past this earns no more draws, or mislabelled dig
 class Losses(NamedTuple):
     total: Tensor  # the batch's mean
     margins: Tensor  # [B]
-    right: Tensor  # [B], whether the longest capsule was the label's
+    right: Tensor  # [B], whether the longest capsules were the labels'
 
 
-def losses(model: CapsNet, images: Tensor, labels: Tensor, recipe: Recipe) -> Losses:
-    primary, poses = (capsules.float() for capsules in model.capsules(images))
-    lengths = poses.norm(dim=-1)
-    present = (labels[:, None] == torch.arange(lengths.shape[1], device=labels.device)).float()
-    margins = margin_loss(lengths, present)
-    redrawing = reconstruction_loss(model.reconstruct(poses, labels).float(), images)
+def losses(model: CapsNet, scenes: Scenes, recipe: Recipe) -> Losses:
+    primary, poses = (capsules.float() for capsules in model.capsules(scenes.images))
+    lengths, labels = poses.norm(dim=-1), scenes.labels
+    present = (labels[..., None] == torch.arange(lengths.shape[1], device=labels.device)).any(dim=1)
+    margins = margin_loss(lengths, present.float())
+    drawn = torch.cat([model.reconstruct(poses, label) for label in labels.T], dim=1)  # each digit alone
+    redrawing = reconstruction_loss(drawn.float(), scenes.parts)
     activity = primary.square().sum(dim=-1).clamp(min=1e-20).sqrt().mean()
     total = (margins + recipe.reconstruction_weight * redrawing).mean() + recipe.sparsity * activity
-    return Losses(total, margins.detach(), lengths.argmax(dim=1) == labels)
+    return Losses(total, margins.detach(), all_right(lengths, labels))
 
 
 def rate_share(step: int, steps: int) -> float:
@@ -66,6 +69,7 @@ class Trainer:
     def __init__(self, recipe: Recipe, digits: Digits, device: torch.device) -> None:
         self.recipe, self.device = recipe, device
         self.digits = Digits(*(values.to(device) for values in digits))
+        self.pairing = Pairing(self.digits) if recipe.pairs else None
         self.batch_size = min(recipe.batch_size, len(digits.labels))
         self.steps_per_epoch = len(digits.labels) // self.batch_size
         self.steps = recipe.steps or recipe.epochs * self.steps_per_epoch
@@ -83,14 +87,12 @@ class Trainer:
         others = [
             _group([model.convolution.bias], recipe.convolution_rate),
             _group([model.primary.bias], recipe.primary_rate),
-            _group([model.vote_matrices], recipe.vote_rate) | {"weight_decay": recipe.vote_decay},
+            _group([model.vote_matrices], recipe.vote_rate),
             _group(list(model.decoder.parameters()), recipe.decoder_rate),
         ]
         self.optimizers: list[torch.optim.Optimizer] = [
-            Muon(filters, recipe.weight_decay)
-            if recipe.muon
-            else torch.optim.AdamW(filters, weight_decay=recipe.weight_decay, fused=True),
-            torch.optim.AdamW(others, weight_decay=0, fused=True),
+            Muon(filters, recipe.weight_decay),
+            torch.optim.Adam(others, fused=True),
         ]
         on_cuda = device.type == "cuda"
         self.mixed_precision = on_cuda and torch.cuda.is_bf16_supported(including_emulation=False)
@@ -106,11 +108,9 @@ class Trainer:
         strength = (
             recipe.augmentation + (recipe.final_augmentation - recipe.augmentation) * self.step / self.steps
         )
-        images = augment(
-            self.digits.images(rows), strength, stream(recipe.seed, f"step {self.step}", self.device)
-        )
+        scenes = self.draw(rows, strength, stream(recipe.seed, f"step {self.step}", self.device))
 
-        total, margins, right = self.backpropagate(images, self.digits.labels[rows])
+        total, margins, right = self.backpropagate(scenes)
         for optimizer in self.optimizers:
             for group in optimizer.param_groups:
                 group["lr"] = group["peak"] * rate_share(self.step, self.steps)
@@ -120,11 +120,17 @@ class Trainer:
         self.sums += torch.stack([total.detach(), right.float().mean()])
         self.step += 1
 
-    def backpropagate(self, images: Tensor, labels: Tensor) -> Losses:
+    def draw(self, rows: Tensor, strength: float, generator: torch.Generator) -> Scenes:
+        """These digits, augmented with this strength. MultiMNIST's only variation is its own shifts."""
+        if self.pairing:
+            return self.pairing.draw(rows, generator)
+        return Scenes(augment(self.digits.images(rows), strength, generator), self.digits.labels[rows, None])
+
+    def backpropagate(self, scenes: Scenes) -> Losses:
         """Set every weight's gradient from one batch."""
         self.model.zero_grad()
         with torch.autocast(self.device.type, torch.bfloat16) if self.mixed_precision else nullcontext():
-            result = self.losses(self.model, images, labels, self.recipe)
+            result = self.losses(self.model, scenes, self.recipe)
         result.total.backward()
         return result
 

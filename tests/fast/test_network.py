@@ -24,6 +24,7 @@ def with_gradients(poses, model):
         replace(TINY, iterations=1),
         replace(TINY, iterations=4, classes=3, primary_size=4, pose_size=5),
         replace(TINY, image_size=21),
+        replace(TINY, image_size=29),
         replace(TINY, image_size=36),
     ],
 )

@@ -6,6 +6,7 @@ from torch._subclasses.fake_tensor import FakeTensorMode
 
 from capsnet_core.analysis.evaluation import score
 from capsnet_core.bench.accelerator import TOLERANCE, accelerator, compare
+from capsnet_core.data.scenes import Pairing, Scenes
 from capsnet_core.model.config import Config
 from capsnet_core.training.recipe import Recipe
 from capsnet_core.training.trainer import Trainer, losses, rate_share
@@ -22,7 +23,9 @@ def test_the_loss_is_the_papers_plus_the_mean_primary_length():
         redrawn = model.decode(pose[label][None], label[None])
         expected += paper.margin_loss(pose.norm(dim=-1), label) + 0.02 * ((redrawn - image) ** 2).sum()
         expected += 0.3 * paper.primary_capsules(model, image).norm(dim=-1).mean()
-    found = losses(model, images, labels, Recipe(reconstruction_weight=0.02, sparsity=0.3)).total
+    found = losses(
+        model, Scenes(images, labels[:, None]), Recipe(reconstruction_weight=0.02, sparsity=0.3)
+    ).total
     assert found.item() == pytest.approx(expected.item() / 8, rel=1e-4)
 
 
@@ -65,3 +68,16 @@ def test_the_gpu_path_compiles_to_one_graph_and_stays_near_float32():
 def test_cuda_trains_as_the_cpu_does():
     figures = {figure.name: figure.value for figure in accelerator(torch.device("cuda"), rounds=1)}
     assert figures["device_gradients"] < 100 * TOLERANCE
+
+
+def test_each_digit_of_a_pair_is_present_and_redrawn_alone():
+    model = network(replace(TINY, image_size=36))
+    scenes = Pairing(digits(20)).draw(torch.arange(1), torch.Generator().manual_seed(0))
+    poses, labels = model(scenes.images)[0], scenes.labels[0]
+    margins = sum(
+        max(0, 0.9 - length) ** 2 if digit in labels else 0.5 * max(0, length - 0.1) ** 2
+        for digit, length in enumerate(poses.norm(dim=-1).tolist())
+    )
+    redrawing = ((model.decode(poses[labels], labels)[:, 0] - scenes.parts[0]) ** 2).sum().item()
+    found = losses(model, scenes, Recipe(reconstruction_weight=0.02, sparsity=0)).total
+    assert found.item() == pytest.approx(margins + 0.02 * redrawing, rel=1e-4)

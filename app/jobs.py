@@ -1,0 +1,59 @@
+"""Long work, done once for everyone in a background thread, for as long as someone is waiting for it."""
+
+import time
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from concurrent.futures import Future, ThreadPoolExecutor
+from threading import Lock
+from typing import Any
+
+from capsnet_core.analysis.evaluation import Progress
+
+MOST_JOBS = 64  # results kept, those asked for last
+PATIENCE = 5  # seconds for which a job goes on after anyone last asked for it
+
+
+class AbandonedError(Exception):
+    """Raised inside a job's work, to end it."""
+
+
+class Job:
+    def __init__(self, work: Callable[[Progress], Any], worker: ThreadPoolExecutor) -> None:
+        self.share, self.asked_at = 0.0, time.monotonic()
+        self.future: Future = worker.submit(self._run, work)
+
+    @property
+    def abandoned(self) -> bool:
+        return self.future.done() and isinstance(self.future.exception(), AbandonedError)
+
+    def keep_going(self) -> None:
+        self.asked_at = time.monotonic()
+
+    def _run(self, work: Callable[[Progress], Any]) -> Any:
+        self._report(0)
+        return work(self._report)
+
+    def _report(self, share: float) -> None:
+        if time.monotonic() - self.asked_at > PATIENCE:
+            raise AbandonedError
+        self.share = share
+
+
+class Jobs:
+    """They run one at a time, which bounds the memory and leaves a core for reading visitors' digits."""
+
+    def __init__(self) -> None:
+        self._jobs: OrderedDict[Hashable, Job] = OrderedDict()
+        self._worker, self._lock = ThreadPoolExecutor(1), Lock()
+
+    def ask(self, key: Hashable, work: Callable[[Progress], Any]) -> Job:
+        """The job with this key, started now if there is none."""
+        with self._lock:
+            job = self._jobs.pop(key, None)
+            if job is None or job.abandoned:
+                job = Job(work, self._worker)
+            job.keep_going()
+            self._jobs[key] = job
+            if len(self._jobs) > MOST_JOBS:
+                self._jobs.popitem(last=False)
+            return job

@@ -1,0 +1,54 @@
+"""How a page asks for a measurement that takes more than a second."""
+
+import time
+from collections.abc import Callable, Hashable
+from typing import TypeVar
+
+import streamlit as st
+import torch
+
+from capsnet_core.analysis.evaluation import Progress
+from capsnet_core.model.network import CapsNet
+
+from .jobs import Job, Jobs
+from .network import TURN
+
+POLL = 0.5  # seconds
+Result = TypeVar("Result")
+
+_jobs = Jobs()
+
+
+def measured(model: CapsNet, key: Hashable, label: str, work: Callable[[Progress], Result]) -> Result | None:
+    """What `work` returns, kept for this model and key and shared by all visitors, so never change it.
+
+    Until it is ready this shows a progress bar and returns None. The page runs again when it is.
+    """
+    job = _jobs.ask((model, key), lambda progress: _run(model, work, progress))
+    if job.future.done() and not job.abandoned:
+        return job.future.result()
+    _watch(job, label)
+    return None
+
+
+@st.fragment(run_every=POLL)
+def _watch(job: Job, label: str) -> None:
+    job.keep_going()
+    if job.future.done():
+        st.rerun()
+    st.progress(min(job.share, 1.0), text=label if job.future.running() else f"{label} Waiting for its turn.")
+
+
+def _run(model: CapsNet, work: Callable[[Progress], Result], progress: Progress) -> Result:
+    torch.set_num_threads(1)
+    if model.device.type != "mps":
+        return work(progress)
+
+    def let_others_in(share: float) -> None:
+        progress(share)
+        TURN.release()
+        time.sleep(0.001)
+        TURN.acquire()
+
+    with TURN:
+        return work(let_others_in)
