@@ -34,14 +34,17 @@ class Recipe:
 _SMALL = Recipe(
     "small", Config(channels=48, primary_types=8, decoder_widths=(256, 512)), epochs=2, primary_rate=2e-3
 )
-_OVERLAP = Config(image_size=36, channels=64, primary_types=8, decoder_widths=(256, 512))
+_PAPER_LOSS = replace(_SMALL, preset="paper-loss", reconstruction_weight=RECONSTRUCTION_WEIGHT, sparsity=0)
+_OVERLAP = Recipe(
+    "overlap",
+    Config(image_size=36, channels=64, primary_types=8, decoder_widths=(256, 512)),
+    epochs=6,
+    pairs=True,
+    reconstruction_weight=0.002,
+    augmentation=0,
+    final_augmentation=0,
+    focus=0,
+    primary_rate=2e-3,
+)
 
-PRESETS = {
-    recipe.preset: recipe
-    for recipe in (
-        Recipe(),
-        _SMALL,
-        replace(_SMALL, preset="paper-loss", reconstruction_weight=RECONSTRUCTION_WEIGHT, sparsity=0),
-        Recipe("overlap", _OVERLAP, epochs=10, pairs=True, focus=0, primary_rate=2e-3, decoder_passes=1),
-    )
-}
+PRESETS = {recipe.preset: recipe for recipe in (Recipe(), _SMALL, _PAPER_LOSS, _OVERLAP)}
