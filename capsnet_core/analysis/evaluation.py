@@ -38,9 +38,12 @@ class Scores:
 
     @property
     def confusion(self) -> Tensor:
-        """Counts, [true class, predicted class]."""
-        cells = torch.bincount(self.labels * self.classes + self.predictions, minlength=self.classes**2)
-        return cells.view(self.classes, self.classes)
+        return count_confusion(self.labels, self.predictions, self.classes)
+
+
+def count_confusion(labels: Tensor, predictions: Tensor, classes: int) -> Tensor:
+    """Counts, [true class, predicted class]."""
+    return torch.bincount(labels * classes + predictions, minlength=classes**2).view(classes, classes)
 
 
 @torch.no_grad()

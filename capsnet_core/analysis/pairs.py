@@ -6,9 +6,13 @@ import torch
 from torch import Tensor
 
 from ..data import Digits
-from ..data.scenes import Pairing
+from ..data.scenes import Pairing, Scenes
 from ..model.network import CapsNet
-from .evaluation import TRACE_BATCH, Progress
+from .evaluation import BATCH, Progress
+from .failures import RoutingEffect
+from .iterations import run_iterations
+
+DRAW = 32  # pairs drawn at a time. Another number would give other pairs.
 
 
 @dataclass(frozen=True)
@@ -17,6 +21,7 @@ class PairScores:
     right_by_iteration: list[int]  # pairs with both digits right, were routing stopped there
     pixel_error: float  # mean squared, between each digit alone and the drawing from its own capsule
     largest_coupling: float  # the median over pairs of the largest final coupling
+    routing_effect: RoutingEffect
 
     @property
     def accuracy(self) -> float:
@@ -33,13 +38,16 @@ def all_right(lengths: Tensor, labels: Tensor) -> Tensor:
 def score_pairs(model: CapsNet, digits: Digits, progress: Progress = lambda share: None) -> PairScores:
     """One pair for each digit, with a partner from the same digits. The pairs are the same every time."""
     count, pairing, generator = len(digits.labels), Pairing(digits), torch.Generator().manual_seed(0)
-    right, squares, couplings = torch.tensor(0), 0.0, torch.empty(count)
-    for rows in torch.arange(count).split(TRACE_BATCH):
-        scenes = pairing.draw(rows, generator)
-        trace = model.trace(scenes.images)
-        right = right + all_right(trace.lengths.cpu(), scenes.labels[:, None]).sum(dim=0)
-        drawn = torch.cat([model.reconstruct(trace.poses[:, -1], label) for label in scenes.labels.T], dim=1)
+    steps, squares = model.config.iterations, 0.0
+    right, couplings = torch.empty(count, steps, dtype=torch.bool), torch.empty(count)
+    for rows in torch.arange(count).split(BATCH):
+        draws = [pairing.draw(some, generator) for some in rows.split(DRAW)]
+        scenes = Scenes(*(torch.cat(values) for values in zip(*draws, strict=True)))
+        run = run_iterations(model, scenes.images, steps)
+        right[rows] = all_right(run.lengths, scenes.labels[:, None])
+        drawn = torch.cat([model.reconstruct(run.poses[:, -1], label) for label in scenes.labels.T], dim=1)
         squares += float(((drawn.cpu() - scenes.parts) ** 2).mean(dim=(1, 2, 3)).sum())
-        couplings[rows] = trace.couplings[:, -1].amax(dim=(1, 2)).cpu()
+        couplings[rows] = run.largest_couplings[:, -1]
         progress((int(rows[-1]) + 1) / count)
-    return PairScores(count, right.tolist(), squares / count, float(couplings.median()))
+    effect = RoutingEffect.between(right[:, 0], right[:, -1])
+    return PairScores(count, right.sum(dim=0).tolist(), squares / count, float(couplings.median()), effect)

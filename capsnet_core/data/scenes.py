@@ -19,8 +19,12 @@ class Scenes(NamedTuple):
 
     @property
     def images(self) -> Tensor:
-        """[B, 1, S, S]: the parts added, and clipped at white."""
-        return self.parts.sum(dim=1, keepdim=True).clamp(max=1)
+        return overlay(self.parts)
+
+
+def overlay(parts: Tensor) -> Tensor:
+    """[B, K, S, S] to [B, 1, S, S]: the parts added, and clipped at white."""
+    return parts.sum(dim=1, keepdim=True).clamp(max=1)
 
 
 def place(parts: Tensor, shifts: Tensor) -> Tensor:

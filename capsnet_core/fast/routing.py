@@ -12,6 +12,7 @@ work goes one parent at a time, to stay in the cache:
     shares  [10, 1152, batch]    poses    [10, 16, batch]
 """
 
+from collections.abc import Iterator
 from typing import Any
 
 import torch
@@ -29,15 +30,22 @@ def squash_columns(vectors: Tensor, axis: int) -> Tensor:
 
 def route(primary: Tensor, vote_matrices: Tensor, iterations: int) -> Tensor:
     """The final poses [batch, 10, 16] from primary capsules [8, 1152, batch]."""
+    *_, poses = (poses for _, poses in iterate(primary, vote_matrices, iterations))
+    return poses.permute(2, 0, 1).contiguous()
+
+
+def iterate(primary: Tensor, vote_matrices: Tensor, iterations: int) -> Iterator[tuple[Tensor, Tensor]]:
+    """Each iteration's couplings [10, 1152, batch] and poses [10, 16, batch]."""
     matrices = vote_matrices.permute(MATRIX_ORDER).flatten(2).contiguous()
     totals = matrices.flatten(0, 1) @ primary.flatten(0, 1) / len(matrices)  # the couplings start equal
     poses = squash_columns(totals.unflatten(0, matrices.shape[:2]), axis=1)
+    yield primary.new_full((), 1 / len(matrices)).expand(len(matrices), *primary.shape[1:]), poses
     pose_sum = torch.zeros_like(poses)
     for _ in range(iterations - 1):
         pose_sum = pose_sum + poses  # agreement is linear, so the logits are the agreement with this sum
         couplings = _Agreement.apply(primary, matrices, pose_sum).softmax(dim=0)
         poses = squash_columns(_Totals.apply(primary, matrices, couplings), axis=1)
-    return poses.permute(2, 0, 1).contiguous()
+        yield couplings, poses
 
 
 class _Totals(torch.autograd.Function):

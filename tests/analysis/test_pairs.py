@@ -27,3 +27,13 @@ def test_scores_match_a_count_made_one_pair_at_a_time():
     scores = score_pairs(model, source)
     assert scores.right_by_iteration == right
     assert scores.pixel_error == pytest.approx(sum(squares) / 32, rel=1e-4)
+    assert scores.routing_effect.mended - scores.routing_effect.spoiled == right[2] - right[0]
+
+
+@torch.no_grad()
+def test_the_pairs_do_not_depend_on_how_many_are_read_at_once():
+    model, source, generator = network(replace(TINY, image_size=36)), digits(133), torch.Generator()
+    generator.manual_seed(0)
+    draws = [Pairing(source).draw(rows, generator) for rows in torch.arange(133).split(32)]
+    largest = torch.cat([model.trace(draw.images).couplings[:, -1].amax(dim=(1, 2)) for draw in draws])
+    assert score_pairs(model, source).largest_coupling == pytest.approx(largest.median().item(), abs=1e-4)
