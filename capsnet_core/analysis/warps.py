@@ -1,0 +1,108 @@
+"""Ways to change a digit by a measured amount. Each takes images [B, 1, S, S] and keeps their size.
+
+They are our own, one at a time, inside the 28x28 frame: ink that leaves it is lost. They are not affNIST.
+"""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import torch
+import torch.nn.functional as F
+from torch import Tensor
+
+STEPS = 37  # amounts in a sweep
+FAINT = 0.25  # ink below this share of the brightest does not count towards a digit's height
+
+
+def rotate(images: Tensor, degrees: float) -> Tensor:
+    """Clockwise, about the middle of the image."""
+    cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+    return _resample(images, [[cos, sin, 0], [-sin, cos, 0]])
+
+
+def shift_right(images: Tensor, pixels: float) -> Tensor:
+    return _resample(images, [[1, 0, -2 * pixels / images.shape[-1]], [0, 1, 0]])
+
+
+def shift_down(images: Tensor, pixels: float) -> Tensor:
+    return shift_right(images.mT, pixels).mT
+
+
+def scale(images: Tensor, factor: float) -> Tensor:
+    # A shrunken pixel stands for 1 / factor pixels. Without this blur, thin strokes would fall between them.
+    side = max(factor**-2 - 1, 0) / 24
+    taps = images.new_tensor([side, 1 - 2 * side, side])
+    blurred = F.conv2d(images, taps.outer(taps)[None, None], padding=1)
+    return _resample(blurred, [[1 / factor, 0, 0], [0, 1 / factor, 0]])
+
+
+def shear(images: Tensor, slope: float) -> Tensor:
+    """Each row moves right by `slope` times its height above the middle."""
+    return _resample(images, [[1, slope, 0], [0, 1, 0]])
+
+
+def thicken(images: Tensor, pixels: float) -> Tensor:
+    """Add this much ink to each side of the stroke, or take it away if negative."""
+    signed = math.copysign(1, pixels) * images
+    for done in range(math.ceil(abs(pixels))):
+        across, down = F.max_pool2d(signed, (1, 3), 1, (0, 1)), F.max_pool2d(signed, (3, 1), 1, (1, 0))
+        signed = signed.lerp(across.maximum(down), min(abs(pixels) - done, 1))
+    return signed.abs()
+
+
+def cover(images: Tensor, percent: float) -> Tensor:
+    """Lay blank paper over this much of each digit's height, from the top."""
+    if not percent:
+        return images
+    brightest, size = images.amax(dim=3, keepdim=True), images.shape[2]
+    inked = (brightest > FAINT * brightest.amax(dim=2, keepdim=True)).byte()
+    top, bottom = inked.argmax(dim=2, keepdim=True), size - inked.flip(2).argmax(dim=2, keepdim=True)
+    edge = top + (bottom - top) * percent / 100
+    return images * (torch.arange(1, size + 1, device=images.device)[:, None] - edge).clamp(0, 1)
+
+
+def _resample(images: Tensor, source: list[list[float]]) -> Tensor:
+    """`source` maps a place in the result to the place that it comes from. Both run from -1 to 1."""
+    grid = F.affine_grid(images.new_tensor([source]), [1, *images.shape[1:]], align_corners=False)
+    grids = grid.expand(len(images), -1, -1, -1)
+    return F.grid_sample(images, grids, "bicubic", align_corners=False).clamp(0, 1)
+
+
+@dataclass(frozen=True)
+class Warp:
+    apply: Callable[[Tensor, float], Tensor]
+    title: str
+    noun: str
+    axis: str
+    unit: str
+    least: float
+    most: float
+    neutral: float = 0  # the amount that changes nothing
+
+    @property
+    def amounts(self) -> list[float]:
+        return [round(self.least + (self.most - self.least) * step / (STEPS - 1), 9) for step in range(STEPS)]
+
+    @property
+    def rest(self) -> int:
+        """The step at which the digit is untouched."""
+        return self.amounts.index(self.neutral)
+
+    def sweep(self, images: Tensor) -> Tensor:
+        """[B, 1, S, S] to [B, STEPS, S, S]."""
+        return torch.cat([self.apply(images, amount) for amount in self.amounts], dim=1)
+
+    def label(self, amount: float) -> str:
+        return f"{round(amount, 2) + 0.0:g}{self.unit}".replace("-", "−")
+
+
+WARPS = {
+    "rotate": Warp(rotate, "Rotate", "rotation", "Rotation, clockwise", "°", -90, 90),
+    "right": Warp(shift_right, "Shift across", "shift", "Shift to the right", " px", -9, 9),
+    "down": Warp(shift_down, "Shift down", "shift", "Shift downward", " px", -9, 9),
+    "scale": Warp(scale, "Scale", "change of size", "Size", "×", 0.4, 1.6, neutral=1),
+    "shear": Warp(shear, "Shear", "shear", "Shear: pixels right per pixel up", "", -1.8, 1.8),
+    "thicken": Warp(thicken, "Thicken", "change of thickness", "Ink added to each side", " px", -1, 2),
+    "cover": Warp(cover, "Cover", "covering", "Height covered, from the top", "%", 0, 90),
+}

@@ -1,0 +1,40 @@
+"""How much of each warp in `analysis.warps` a network met through its augmentation."""
+
+import math
+from typing import NamedTuple
+
+from ..model.record import Record
+from .augment import LOG_SCALE, SHEAR, SHIFT_PIXELS, THICKEN, TURN_DEGREES
+
+Span = tuple[float, float]
+
+
+class Coverage(NamedTuple):
+    """The augmentation weakens as training goes on, so its range narrows."""
+
+    ever: Span
+    always: Span
+
+
+def coverage(record: Record, warp: str) -> Coverage | None:
+    """None if the record does not say. The writers' own slants and sizes come on top of these amounts."""
+    first = record.recipe.get("augmentation")
+    last = record.recipe.get("final_augmentation", first)
+    if not isinstance(first, int | float) or not isinstance(last, int | float):
+        return None
+    return Coverage(_spans(max(first, last))[warp], _spans(min(first, last))[warp])
+
+
+def _spans(strength: float) -> dict[str, Span]:
+    def either_way(most: float) -> Span:
+        return -strength * most, strength * most
+
+    return {
+        "rotate": either_way(TURN_DEGREES),
+        "right": either_way(SHIFT_PIXELS),
+        "down": either_way(SHIFT_PIXELS),
+        "scale": (math.exp(-strength * LOG_SCALE), math.exp(strength * LOG_SCALE)),
+        "shear": either_way(SHEAR),
+        "thicken": (-strength * THICKEN / 2, strength * THICKEN),
+        "cover": (0, 0),
+    }
