@@ -9,7 +9,6 @@ from capsnet_core import CapsNetError
 from capsnet_core.analysis.reading import Reading
 from capsnet_core.model.network import CapsNet
 
-from .network import shared_model
 from .notice import notice
 from .panel import input_panel
 
@@ -18,12 +17,14 @@ View = Callable[[CapsNet, Reading, DeltaGenerator], None]
 
 
 @st.fragment
-def frame(view: View) -> None:
+def frame(view: View, choose_model: Callable[[], CapsNet]) -> None:
+    """The panel and the view read with the same model. Whatever `choose_model` shows goes under the panel."""
     try:
-        model = shared_model()
         side, main = st.columns([1, 3.4], gap="medium")
-        below = st.container()
+        panel, below = side.container(), st.container()
         with side:
+            model = choose_model()
+        with panel:
             reading = input_panel(model)
         with main:
             if reading is None:

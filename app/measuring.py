@@ -15,11 +15,14 @@ from .network import TURN
 
 POLL = 0.5  # seconds
 Result = TypeVar("Result")
+Bar = Callable[[float, str], object]  # shows the share that is done, and a label
 
 _jobs = Jobs()
 
 
-def measured(model: CapsNet, key: Hashable, label: str, work: Callable[[Progress], Result]) -> Result | None:
+def measured(
+    model: CapsNet, key: Hashable, label: str, work: Callable[[Progress], Result], bar: Bar = st.progress
+) -> Result | None:
     """What `work` returns, kept for this model and key and shared by all visitors, so never change it.
 
     Until it is ready this shows a progress bar and returns None. The page runs again when it is.
@@ -27,16 +30,16 @@ def measured(model: CapsNet, key: Hashable, label: str, work: Callable[[Progress
     job = _jobs.ask((model, key), lambda progress: _run(model, work, progress))
     if job.future.done() and not job.abandoned:
         return job.future.result()
-    _watch(job, label)
+    _watch(job, label, bar)
     return None
 
 
 @st.fragment(run_every=POLL)
-def _watch(job: Job, label: str) -> None:
+def _watch(job: Job, label: str, bar: Bar) -> None:
     job.keep_going()
     if job.future.done():
         st.rerun()
-    st.progress(min(job.share, 1.0), text=label if job.future.running() else f"{label} Waiting for its turn.")
+    bar(min(job.share, 1.0), label if job.future.running() else f"{label} Waiting for its turn.")
 
 
 def _run(model: CapsNet, work: Callable[[Progress], Result], progress: Progress) -> Result:

@@ -24,6 +24,10 @@ def open_page(view: str, question: str) -> None:
     st.title(question, anchor=False)
     with st.spinner("Loading the network…"):
         from .frame import frame, whole
+        from .network import shared_model
 
-        show = import_module(f".views.{view}", __package__).show
-    (whole if view in WITHOUT_PANEL else frame)(show)
+        page = import_module(f".views.{view}", __package__)
+    if view in WITHOUT_PANEL:
+        whole(page.show)
+    else:
+        frame(page.show, getattr(page, "choose_model", shared_model))

@@ -1,44 +1,95 @@
-"""The Routing page. The browser gets every iteration at once, so nothing on it waits for the server."""
+"""The Routing page. The browser gets every iteration at once, so only a change waits for the server."""
 
 from functools import lru_cache
 
 from streamlit.delta_generator import DeltaGenerator
 
+from capsnet_core.analysis.intervention import NO_VERDICT, Intervention, intervene, verdicts
 from capsnet_core.analysis.reading import Reading
-from capsnet_core.analysis.routing import coupling_entropy, strongest_first, vote_plane
+from capsnet_core.analysis.routing import coupling_entropy, primary_lengths, strongest_first, vote_plane
+from capsnet_core.data import mnist_test
 from capsnet_core.model.config import PATCH, STRIDE
 from capsnet_core.model.network import CapsNet
 
 from ..components.kit import Constants, component
-from .routing_story import credit_sparsity, tell
+from ..network import TURN
+from .routing_controls import MOST_ITERATIONS, current_desk
+from .routing_findings import describe, on_this_digit
+from .routing_measurements import send_accuracy, send_patches, subject
+from .routing_networks import choose_model, introduce
+from .routing_story import conclude, credit_sparsity, tell
+
+__all__ = ["choose_model", "show"]
 
 
 def show(model: CapsNet, reading: Reading, below: DeltaGenerator) -> None:
-    component("routing", payload(model, reading), vote_matrices(model))
+    desk = current_desk(id(model), model.config)
+    change = desk.controls.intervention(model.config)
+    asked = {
+        "serial": desk.serial,
+        "controls": desk.controls.model_dump(),
+        "refusal": desk.refusal,
+        "introduction": introduce(model, reading),
+        "subjects": {"accuracy": subject(model, change), "patches": subject(model)},
+    }
+    component("routing", payload(model, reading, change) | asked, constants(model))
+    if desk.controls.accuracy and describe(change):
+        send_accuracy(model, change)
+    if desk.controls.patches:
+        send_patches(model)
 
 
-def payload(model: CapsNet, reading: Reading) -> dict[str, object]:
+def payload(model: CapsNet, before: Reading, change: Intervention) -> dict[str, object]:
     """What components/routing/routing.js needs of one digit. The worked update's inputs stay float32."""
-    trace, plane = reading.trace, vote_plane(reading.trace)
+    names, after, finding = model.record.class_names, before, None
+    strengths = primary_lengths(before.trace.primary)[0]
+    silenced = change.silence(model.config, before.trace.primary)[0]
+    if describe(change):
+        with TURN:
+            after = intervene(model, before, change)
+        share = float(strengths[silenced].sum() / strengths.sum())
+        finding = on_this_digit(before.lengths, after.lengths, share, names)
+    trace, plane = after.trace, vote_plane(after.trace)
     return {
-        "names": model.record.class_names,
-        "grid": model.config.grid,
-        "patch": PATCH,
-        "stride": STRIDE,
-        "image": reading.image[0].half(),
-        "winner": reading.digit,
+        "image": after.image[0].half(),
+        "winner": after.digit,
         "order": strongest_first(trace)[0],
         "primary": trace.primary[0],
         "laterLogits": trace.logits[0, 1:],  # the first are all zero
         "poses": trace.poses[0],
         "entropy": coupling_entropy(trace)[0],
         "plane": {"votes": plane.votes[0].half(), "totals": plane.totals[0], "shown": plane.shown[0]},
-        "story": tell(trace, model.record.class_names),
-        "credit": credit_sparsity(model.record),
+        "story": tell(trace, names),
+        "conclusion": conclude(trace, names),
+        "silenced": silenced,
+        "formerStrengths": strengths,
+        "before": _outcome(before),
+        "after": _outcome(after),
+        "finding": finding,
+    }
+
+
+def _outcome(reading: Reading) -> dict[str, object]:
+    return {
+        "verdict": None if verdicts(reading.lengths) == NO_VERDICT else reading.digit,
+        "lengths": reading.lengths,
+        "reconstruction": reading.reconstruction[0].half(),
     }
 
 
 @lru_cache(maxsize=2)
-def vote_matrices(model: CapsNet) -> Constants:
-    """With these, sent once, the browser works out any vote: the votes themselves are 0.7 MB a digit."""
-    return Constants({"matrices": model.vote_matrices.half()})
+def constants(model: CapsNet) -> Constants:
+    """With the matrices, sent once, the browser works out any vote: the votes are 0.7 MB a digit."""
+    return Constants(
+        {
+            "matrices": model.vote_matrices.half(),
+            "names": model.record.class_names,
+            "grid": model.config.grid,
+            "patch": PATCH,
+            "stride": STRIDE,
+            "credit": credit_sparsity(model.record),
+            "trainedSteps": model.config.iterations,
+            "mostSteps": MOST_ITERATIONS,
+            "testDigits": len(mnist_test().labels),
+        }
+    )

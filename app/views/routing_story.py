@@ -11,6 +11,8 @@ def tell(trace: Trace, names: Sequence[str]) -> list[str]:
     """One short paragraph per iteration of a trace of one image."""
     lengths, counts = trace.lengths[0].tolist(), supporters(trace)[0].tolist()
     largest = trace.couplings[0].amax(dim=(1, 2)).tolist()
+    if not any(lengths[-1]):
+        return ["No primary capsule has anything to say, so every length stays at zero."] * len(lengths)
     first = _longest(lengths[0])
     opening = (
         f"No preferences yet: every capsule gives {1 / len(names):.2f} to each digit. "
@@ -23,12 +25,33 @@ def tell(trace: Trace, names: Sequence[str]) -> list[str]:
     ]
 
 
+def conclude(trace: Trace, names: Sequence[str]) -> str:
+    """What the iterations of a trace of one image came to."""
+    lengths, (capsules, classes) = trace.lengths[0].tolist(), trace.couplings.shape[2:]
+    if not any(lengths[-1]):
+        return "With no votes there is nothing to route."
+    if len(lengths) == 1:
+        return "With one iteration there is no routing: each digit capsule is an even sum of its votes."
+    first, last = _longest(lengths[0]), _longest(lengths[-1])
+    verdict = (
+        f"An even vote already picks the {names[last]}, so here routing does not change the verdict"
+        if first == last
+        else f"Here routing changes the verdict, from an even vote's {names[first]} to {names[last]}"
+    )
+    sided = int(supporters(trace)[0, -1].sum())
+    return (
+        f"{verdict}. It takes the {names[last]}'s length from {lengths[0][last]:.2f} to "
+        f"{lengths[-1][last]:.2f}, with {f'{sided:,}' if sided else 'none'} of the {capsules:,} primary "
+        f"capsules giving {FAVOUR / classes:.2f} or more to one digit."
+    )
+
+
 def credit_sparsity(record: Record) -> str | None:
     if record.recipe.get("sparsity", 0) <= 0:
         return None
     return (
-        "Strong routing comes from a sparsity term in training, which is our addition. "
-        "The paper's loss alone leaves the couplings almost uniform."
+        "Training had a sparsity term, our addition to the paper's loss, which pushes most of them "
+        "towards zero. Switch networks to see the paper's loss alone."
     )
 
 

@@ -20,9 +20,14 @@ class VotePlane(NamedTuple):
     shown: Tensor  # [B, 10], the share of the votes' squared length that lies in the plane
 
 
+def primary_lengths(primary: Tensor) -> Tensor:
+    """[B, 1152] from [B, 1152, 8]. PyTorch's own norm is slow on the fast path's layout."""
+    return primary.square().sum(dim=-1).sqrt()
+
+
 def strongest_first(trace: Trace) -> Tensor:
     """[B, 1152]: the primary capsules' indices, from the longest to the shortest."""
-    return trace.primary.norm(dim=-1).argsort(dim=-1, descending=True, stable=True)
+    return primary_lengths(trace.primary).argsort(dim=-1, descending=True, stable=True)
 
 
 def coupling_entropy(trace: Trace) -> Tensor:

@@ -16,7 +16,7 @@ def traced(**options):
     """Two images through a small network whose votes are long enough to route strongly."""
     torch.manual_seed(0)
     model = CapsNet(CONFIG).double()
-    model.vote_matrices *= 150
+    model.vote_matrices *= 600
     return model.trace(torch.rand(2, 1, 28, 28), **options)
 
 

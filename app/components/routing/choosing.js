@@ -7,9 +7,10 @@ const MOVES = { ArrowRight: 1, ArrowUp: 1, ArrowLeft: -1, ArrowDown: -1, PageUp:
 
 /** A tooltip's lines for a capsule and its coupling to a digit. */
 export function describe({ routing, player }, capsule, digit) {
+  const length = fixed(routing.formerStrengths[capsule], 4);
   return [
     routing.label(capsule),
-    `Length ${fixed(routing.strength(capsule), 4)}`,
+    routing.silenced[capsule] ? `Silenced, from length ${length}` : `Length ${length}`,
     `Coupling to the ${routing.names[digit]}: ${fixed(routing.coupling(player.step, capsule, digit), 4)}`,
   ];
 }

@@ -58,7 +58,7 @@ function chart(page, title, axisName) {
 }
 
 function lengths({ routing, digit: chosen }) {
-  const { names, winner } = routing;
+  const [{ names }, winner] = [routing, routing.after.verdict];
   const kindOf = (digit) => ({ [chosen]: "picked", [winner]: "winner" })[digit] ?? "rest";
   return {
     top: 1,

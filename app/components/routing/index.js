@@ -2,27 +2,32 @@
 // choice, iteration or width, and perhaps `glide` for each frame between two iterations.
 
 import { colourMap } from "../shared/colours.js";
-import { html, onResize } from "../shared/dom.js";
+import { html, onResize, set } from "../shared/dom.js";
 import { tooltips } from "../shared/tooltip.js";
+import { Controls } from "./controls.js";
 import { history } from "./history.js";
 import { inspector } from "./inspector.js";
+import { intervene } from "./intervene.js";
 import { matrix } from "./matrix.js";
 import { network } from "./network.js";
 import { plane } from "./plane.js";
 import { Player } from "./player.js";
 import { Routing } from "./routing.js";
-import { story, transport } from "./transport.js";
+import { transport } from "./transport.js";
+import { conclusion, introduction, story } from "./words.js";
 
-export default function create(root) {
+export default function create(root, { send }) {
   const stillness = matchMedia("(prefers-reduced-motion: reduce)");
   const pinned = {}; // the visitor's choices, which outlast the digit
   const usual = () => ({ capsule: page.routing.order[0], digit: page.routing.winner });
   let lastFrame = null;
-  let drawnStep;
+  let drawnStep, held;
+  let host = root.parentNode;
 
   const page = {
     root,
     player: new Player(1),
+    controls: new Controls((message) => root.isConnected && send(message)),
     hover: tooltips(root),
     /** Choosing the strongest capsule, or the winning digit, goes back to following it. */
     choose(choices) {
@@ -31,8 +36,22 @@ export default function create(root) {
       }
       draw();
     },
-    inspect: () =>
-      views.inspector.element.scrollIntoView({ behavior: stillness.matches ? "auto" : "smooth" }),
+    /** Stay on the chosen capsule, even if it ceases to be the strongest. */
+    hold: () => (held = pinned.capsule = page.capsule),
+    release() {
+      if (pinned.capsule === held) pinned.capsule = undefined;
+    },
+    /** Ask the server for an intervention or a measurement. The figures follow with its answer. */
+    ask(change, options) {
+      page.controls.set(change, options);
+      views.intervene.drawControls();
+      views.inspector.drawGallery();
+    },
+    goTo(name) {
+      const { element } = views[name];
+      set(element, { tabindex: -1 }).focus({ preventScroll: true });
+      element.scrollIntoView({ behavior: stillness.matches ? "auto" : "smooth" });
+    },
     /** Call after telling the player to move. */
     wake() {
       draw();
@@ -41,7 +60,18 @@ export default function create(root) {
     },
   };
 
-  const makers = { transport, story, network, plane, inspector, matrix, history };
+  const makers = {
+    introduction,
+    transport,
+    story,
+    network,
+    plane,
+    intervene,
+    inspector,
+    matrix,
+    history,
+    conclusion,
+  };
   const views = Object.fromEntries(Object.entries(makers).map(([name, make]) => [name, make(page)]));
   root.append(
     html(
@@ -55,7 +85,7 @@ export default function create(root) {
     if (!root.clientWidth) return;
     const focused = root.getRootNode().activeElement?.dataset.key;
     const { capsule, digit } = usual();
-    page.capsule = pinned.capsule < page.routing.capsules ? pinned.capsule : capsule;
+    page.capsule = pinned.capsule ?? capsule;
     page.digit = pinned.digit < page.routing.classes ? pinned.digit : digit;
     drawnStep = page.player.step;
     // Reading a width after any view has drawn would make the browser lay the page out again.
@@ -81,7 +111,11 @@ export default function create(root) {
 
   onResize(root, draw);
   return (payload, constants) => {
+    if (constants.matrices !== page.routing?.matrices) pinned.capsule = undefined;
     page.routing = new Routing(payload, constants);
+    page.controls.answered(payload.serial, payload.controls);
+    if (root.parentNode !== host) page.controls.outbox.interrupted();
+    host = root.parentNode;
     page.player.resize(page.routing.steps);
     page.ink = colourMap(root, "ink");
     page.couplingMap = colourMap(root, "coupling", [0, page.routing.even, 1]);

@@ -5,7 +5,10 @@ import { html, range } from "../shared/dom.js";
 import { paint, pixelCanvas } from "../shared/pixels.js";
 import { fixed } from "../shared/scales.js";
 import { at } from "../shared/unpack.js";
-import { numberTable } from "./table.js";
+import { gallery } from "./gallery.js";
+import { brief, numberTable } from "./table.js";
+
+const MOST_TURNED = 4; // iterations that fit side by side on a phone
 
 const part = (title, ...children) => html("div", { class: "part" }, html("h3", {}, title), children);
 const note = (words) => html("p", { class: "note" }, words);
@@ -26,14 +29,17 @@ export function inspector(page) {
     "Longest",
   );
   const labelled = pickers.map((picker) => html("label", {}, picker.name, picker));
-  const body = html("div", { class: "parts" });
+  const [body, likes, update] = [html("div"), gallery(page), html("div", { class: "parts" })];
   const element = html(
     "section",
     { class: "inspector", "aria-label": "The chosen primary capsule" },
     html("header", { class: "row" }, html("h2", {}, "Inside one primary capsule"), labelled, strongest),
     body,
+    likes.element,
+    update,
   );
-  page.hover(body, ({ target }) => target.dataset.value && Number(target.dataset.value).toPrecision(5));
+  for (const tables of [body, update])
+    page.hover(tables, ({ target }) => target.dataset.value && Number(target.dataset.value).toPrecision(5));
 
   function drawPickers() {
     const { routing } = page;
@@ -66,7 +72,10 @@ export function inspector(page) {
   function portrait(turned) {
     const { routing, capsule } = page;
     const rank = routing.order.indexOf(capsule) + 1;
-    const couplings = range(routing.steps).map((step) => ({
+    const first = Math.max(0, page.player.step + 1 - MOST_TURNED);
+    const steps = turned ? range(routing.steps).slice(first, first + MOST_TURNED) : range(routing.steps);
+    const length = fixed(routing.formerStrengths[capsule], 3);
+    const couplings = steps.map((step) => ({
       name: `Iteration ${step + 1}`,
       values: range(routing.classes).map((digit) => routing.coupling(step, capsule, digit)),
       map: page.couplingMap,
@@ -78,7 +87,9 @@ export function inspector(page) {
       { class: "portrait" },
       part(`Its ${routing.patch}×${routing.patch} patch`, patch),
       part(
-        `Its vector: length ${fixed(routing.strength(capsule), 3)}, number ${rank.toLocaleString("en")} by length`,
+        routing.silenced[capsule]
+          ? `Its vector: silenced, from length ${length}`
+          : `Its vector: length ${length}, number ${rank.toLocaleString("en")} by length`,
         byDimension("Vector", [{ name: "Value", values: at(routing.primary, capsule) }], turned),
       ),
       part("Its couplings, which always sum to 1", byDigit("Couplings", couplings, turned)),
@@ -121,7 +132,7 @@ export function inspector(page) {
         byDigit("Update", rows, turned),
         formula(`New logit for the ${name} = ${fixed(before, 3)} ${signed(agreement)} = `, logit),
         formula(
-          `Coupling = exp(logit) ÷ the sum of them all = ${fixed(power, 3)} ÷ ${fixed(total, 3)} = `,
+          `Coupling = exp(logit) ÷ the sum of them all = ${brief(power)} ÷ ${brief(total)} = `,
           coupling,
         ),
       ),
@@ -130,8 +141,10 @@ export function inspector(page) {
 
   function draw(width) {
     drawPickers();
-    body.replaceChildren(portrait(width < 640), ...working(width < 640));
+    body.replaceChildren(portrait(width < 640));
+    likes.draw();
+    update.replaceChildren(...working(width < 640));
   }
 
-  return { element, draw };
+  return { element, draw, drawGallery: likes.draw };
 }

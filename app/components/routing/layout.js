@@ -24,7 +24,7 @@ export function separate(discs) {
   return placed;
 }
 
-/** The capsules that get a tile: the strongest, with the chosen one in the last slot if it is not among them. */
+/** The capsules that get a tile: the strongest, and the chosen one in the last slot if it is not one. */
 export function featured(order, slots, chosen) {
   const capsules = Array.from(order.slice(0, slots));
   return capsules.includes(chosen) ? capsules : [...capsules.slice(0, -1), chosen];
@@ -73,7 +73,7 @@ export function matrixBands(capsules) {
  */
 export function fitPlane(votes, totals, { left, top, width, height }) {
   const reach = (points) => {
-    let longest = 1e-6;
+    let longest = 1e-3;
     for (let k = 0; k < points.length; k += 2)
       longest = Math.max(longest, Math.hypot(points[k], points[k + 1]));
     return longest;

@@ -76,7 +76,7 @@ export function matrix(page) {
       "p",
       { class: "note" },
       "A column for each primary capsule, longest first and largest, and a row for each digit. " +
-        "Blank means no preference, or no change. Click a column, or use the arrow keys, to choose its capsule.",
+        "Blank means no preference, or no change. Click or use the arrow keys to choose a capsule.",
     ),
     html("div", { class: "pair" }, couplings.element, changes.element),
   );
@@ -86,7 +86,9 @@ export function matrix(page) {
     const most = Math.max(0.01, routing.largestChange());
     const since = player.step ? `Change since iteration ${player.step}` : "No change yet";
     heading.textContent = `All ${count(routing.capsules)} × ${routing.classes} couplings`;
-    couplings.draw(`Iteration ${player.step + 1}`, page.couplingMap, "Coupling");
+    const [least, greatest] = routing.span(player.step).map((value) => fixed(value));
+    const span = least === greatest ? `all ${least}` : `from ${least} to ${greatest}`;
+    couplings.draw(`Iteration ${player.step + 1}: ${span}`, page.couplingMap, "Coupling");
     changes.draw(since, colourMap(page.root, "signed", [-most, 0, most]), "Change in coupling");
   }
 

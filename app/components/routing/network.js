@@ -66,18 +66,34 @@ export function network(page) {
     return [left + (x * size) / image.width, top + (y * size) / image.height];
   }
 
-  const centreOf = (capsule) =>
-    onImage(page.routing.corner(capsule).map((at) => at + page.routing.patch / 2));
+  const centreOf = (capsule) => onImage(page.routing.centre(capsule));
 
   /** Markers in the order of their tiles, which is their order across the flow, so that few lines cross. */
-  function placeMarkers() {
-    const { routing } = page;
-    const discs = featured(routing.order, layout.slots, page.capsule).map((capsule) => {
+  function placeMarkers(capsules) {
+    const discs = capsules.map((capsule) => {
       const [x, y] = centreOf(capsule);
-      return { capsule, x, y, radius: 3.5 + 4.5 * routing.strength(capsule) };
+      return { capsule, x, y, radius: 3.5 + 4.5 * page.routing.formerStrengths[capsule] };
     });
     const across = layout.flow[0] ? "y" : "x";
     return separate(discs).sort((a, b) => a[across] - b[across]);
+  }
+
+  /** A strong capsule that has been silenced. */
+  function drawCross({ capsule, x, y, radius }) {
+    const arm = 0.55 * radius;
+    const marker = svg("circle", { class: "marker", r: radius, onclick: () => page.choose({ capsule }) });
+    return svg(
+      "g",
+      { class: "cross", transform: `translate(${x} ${y})` },
+      tipped(marker, () => describe(page, capsule, page.digit)),
+      svg("path", { d: `M${-arm} ${-arm}L${arm} ${arm}M${-arm} ${arm}L${arm} ${-arm}` }),
+    );
+  }
+
+  function drawRegion(place) {
+    const { x, y, width, height } = page.routing.areaOf(place);
+    const [[left, top], [right, bottom]] = [onImage([x, y]), onImage([x + width, y + height])];
+    return `M${left} ${top}H${right}V${bottom}H${left}z`;
   }
 
   /** One primary capsule: its patch and marker on the image, its tile, and its links. */
@@ -87,7 +103,8 @@ export function network(page) {
     const [[left, top], side] = [onImage(corner), (routing.patch * layout.image.size) / image.width];
     const onclick = () => page.choose({ capsule });
     const tip = (digit) => () => describe(page, capsule, digit);
-    const own = range(routing.classes).map((digit) => {
+    const silenced = Boolean(routing.silenced[capsule]);
+    const own = range(silenced ? 0 : routing.classes).map((digit) => {
       const d = curve(layout.flow, centre, NODE + 2, layout.digit(digit), NODE);
       const path = svg("path", { class: "link", d, onclick: () => page.choose({ capsule, digit }) });
       return { capsule, digit, path: tipped(path, tip(digit)) };
@@ -110,11 +127,12 @@ export function network(page) {
         "aria-label": describe(page, capsule, page.digit).join(". "),
         "aria-pressed": String(chosen),
         "data-key": `capsule-${capsule}`,
+        "data-silenced": silenced,
         onclick,
       },
       patch,
     );
-    for (const handle of [tile, set(marker, { "data-chosen": chosen })]) {
+    for (const handle of [tile, set(marker, { "data-chosen": chosen, "data-silenced": silenced })]) {
       handle.onpointerenter = (event) => wiring.classList.toggle("lit", event.pointerType === "mouse");
       handle.onpointerleave = () => wiring.classList.remove("lit");
       tipped(handle, tip(page.digit));
@@ -148,22 +166,28 @@ export function network(page) {
     style = linkStyle(page.root, routing.even);
     const { left, top, size } = layout.image;
     paint(set(image, { style: `left: ${left}px; top: ${top}px; width: ${size}px` }), routing.image, page.ink);
-    const capsules = placeMarkers().map(drawCapsule);
+    const tiled = featured(routing.order, layout.slots, page.capsule);
+    const discs = placeMarkers([...new Set([...tiled, ...routing.missed(layout.slots)])]);
+    const capsules = discs.filter(({ capsule }) => tiled.includes(capsule)).map(drawCapsule);
+    const crosses = discs.filter(({ capsule }) => !tiled.includes(capsule)).map(drawCross);
     const places = range(routing.grid ** 2).map((capsule) => `M${centreOf(capsule)}h0`);
     links = capsules.flatMap(({ own }) => own);
     digits = range(routing.classes).map(drawDigit);
     stage.dataset.flow = layout.flow[0] ? "right" : "down";
     set(lines, { width, height: layout.height }).replaceChildren(
+      svg("path", { class: "region", d: routing.controls.places.map(drawRegion).join("") }),
       svg("path", { class: "places", d: places.join("") }),
       ...capsules.map(({ wiring }) => wiring),
+      ...crosses,
       ...capsules.map(({ marker }) => marker),
     );
     nodes.replaceChildren(...capsules.map(({ tile }) => tile), ...digits.map(({ button }) => button));
     heading.textContent = "Each part shares itself out among the digits";
     key.replaceChildren(...linkKey(style, routing.even));
     caption.textContent =
-      `The longest of ${routing.capsules.toLocaleString("en")} primary capsules, each with the patch it sees. ` +
-      `Click one, or anywhere on the image for the others. ${routing.credit ?? ""}`;
+      `The longest of ${routing.capsules.toLocaleString("en")} primary capsules, each with the patch ` +
+      `it sees. Click one, or anywhere on the image for the others. ` +
+      (crosses.length ? "A cross is a long capsule that has been silenced." : (routing.credit ?? ""));
   }
 
   function glide(time) {

@@ -61,7 +61,7 @@ export function plane(page) {
     caption.textContent =
       `Each dot is one capsule's guess at the ${name}'s pose, and its area is the coupling. ` +
       `Faint capsules pile up at zero. The arrow is the weighted sum` +
-      `${shrink > 1 ? `, drawn ${shrink} times too short to fit` : ""}. ` +
+      `${shrink > 1 ? `, drawn at 1/${shrink} of its length` : ""}. ` +
       `This plane holds ${fixed(100 * routing.plane.shown[digit], 0)}% of the votes' squared length ` +
       `in ${routing.poses.shape[2]} dimensions.`;
     walkable(page, stage, `Capsule among the votes for the ${name}, strongest first`);
@@ -97,7 +97,7 @@ export function plane(page) {
     const turned = `translate(${x} ${y}) rotate(${(Math.atan2(dy, dx) * 180) / Math.PI})`;
     set(arrow, { d: `M${-length} 0H${-Math.min(length, 10)}`, transform: turned });
     set(head, { transform: `${turned} scale(${Math.min(1, 0.4 + length / 25)})` });
-    set(label, { x: x - dx / 2, y: y - dy / 2 - 12 });
+    set(label, { x: x - dx / 8, y: y - dy / 8 - 14 });
   }
 
   return { element, draw, glide };

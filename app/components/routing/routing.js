@@ -28,10 +28,12 @@ function softmax(logits, classes) {
 }
 
 export class Routing {
-  constructor({ laterLogits, ...payload }, { matrices }) {
-    Object.assign(this, payload, { matrices });
+  constructor({ laterLogits, ...payload }, constants) {
+    Object.assign(this, payload, constants);
     [this.steps, this.classes] = this.poses.shape;
     this.capsules = this.order.length;
+    this.types = this.capsules / this.grid ** 2;
+    this.silencedCount = sum(this.silenced);
     this.even = 1 / this.classes;
     const shape = [this.steps, this.capsules, this.classes];
     this.logits = Object.assign(new Float32Array(this.steps * this.capsules * this.classes), { shape });
@@ -54,6 +56,13 @@ export class Routing {
     return later.reduce((most, value, k) => Math.max(most, Math.abs(value - this.couplings[k])), 0);
   }
 
+  /** The least and the greatest coupling of an iteration. */
+  span(step) {
+    const stride = this.capsules * this.classes;
+    const all = this.couplings.subarray(step * stride, (step + 1) * stride);
+    return [Math.min, Math.max].map((extreme) => all.reduce((so, value) => extreme(so, value)));
+  }
+
   length(time, digit) {
     return between(time, (step) => norm(at(this.poses, step, digit)));
   }
@@ -72,17 +81,56 @@ export class Routing {
     return (type * this.grid + row) * this.grid + column;
   }
 
-  /** The capsules whose patch is centred nearest to a point of the image, in pixels, strongest first. */
-  capsulesNear(x, y) {
+  /** The place whose patch is centred nearest to a point, in pixels. Its number is its first capsule's. */
+  placeNear(x, y) {
     const cell = (pixel) => clamp(Math.round((pixel - this.patch / 2) / this.stride), 0, this.grid - 1);
-    const first = this.capsuleAt({ type: 0, row: cell(y), column: cell(x) });
-    return this.order.filter((capsule) => capsule % this.grid ** 2 === first);
+    return this.capsuleAt({ type: 0, row: cell(y), column: cell(x) });
+  }
+
+  /** The places that a straight stroke passes through, however quick it was. */
+  placesAlong([x0, y0], [x1, y1]) {
+    const strides = Math.ceil(4 * Math.hypot(x1 - x0, y1 - y0)) || 1;
+    const near = (k) => this.placeNear(x0 + ((x1 - x0) * k) / strides, y0 + ((y1 - y0) * k) / strides);
+    return [...new Set(range(strides + 1).map(near))];
+  }
+
+  /** The part of the image that is nearest to a place, in pixels. The outer places reach to the edge. */
+  areaOf(place) {
+    const { row, column } = this.place(place);
+    const edge = (cell) => {
+      if (cell % this.grid === 0) return cell && this.image.shape[0];
+      return this.patch / 2 + this.stride * (cell - 0.5);
+    };
+    const [x, y] = [edge(column), edge(row)];
+    return { x, y, width: edge(column + 1) - x, height: edge(row + 1) - y };
+  }
+
+  /** The capsules at the place nearest to a point, strongest first. */
+  capsulesNear(x, y) {
+    const place = this.placeNear(x, y);
+    return this.order.filter((capsule) => capsule % this.grid ** 2 === place);
+  }
+
+  /** The length of the longest capsule at a place, before any was silenced. */
+  peakAt(place) {
+    return Math.max(...range(this.types).map((type) => this.formerStrengths[type * this.grid ** 2 + place]));
+  }
+
+  /** The silenced capsules that would have been among the `count` longest. */
+  missed(count) {
+    if (!this.silencedCount) return [];
+    const ranked = range(this.capsules).sort((a, b) => this.formerStrengths[b] - this.formerStrengths[a]);
+    return ranked.slice(0, count).filter((capsule) => this.silenced[capsule]);
   }
 
   /** The top left pixel of the patch that a capsule sees, as [x, y]. */
   corner(capsule) {
     const { row, column } = this.place(capsule);
     return [column * this.stride, row * this.stride];
+  }
+
+  centre(capsule) {
+    return this.corner(capsule).map((start) => start + this.patch / 2);
   }
 
   patchOf(capsule) {

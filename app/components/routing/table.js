@@ -3,7 +3,7 @@
 import { html } from "../shared/dom.js";
 import { fixed } from "../shared/scales.js";
 
-const brief = (value) => (Math.abs(value) < 1000 ? fixed(value, 3) : value.toExponential(1));
+export const brief = (value) => (Math.abs(value) < 1000 ? fixed(value, 3) : value.toExponential(1));
 
 function cell(value, map, marked) {
   const [red, green, blue] = map?.(value) ?? [];

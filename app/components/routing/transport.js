@@ -1,6 +1,8 @@
-// The controls, which stay in view down the page, and the words on the iteration.
+// The controls, which stay in view down the page.
 
 import { html, range, set, svg } from "../shared/dom.js";
+
+const FEW = 3; // iterations that each have room for a button on a phone
 
 const ICONS = {
   play: "M4 2l10 6-10 6z",
@@ -16,11 +18,14 @@ export function transport(page) {
   const button = (attributes, move, ...children) =>
     html("button", { ...attributes, onclick: () => (move(), page.wake()) }, children);
   const skip = (name, label, by) =>
-    button({ "aria-label": label }, () => player.seek(player.step + by), icon(name));
+    button({ class: "skip", "aria-label": label }, () => player.seek(player.step + by), icon(name));
 
   const play = button({ class: "play" }, () => player.toggle());
-  const steps = html("div", { class: "row" });
+  const steps = html("div", { class: "steps row" });
   const chosen = html("span", { class: "note" });
+  const tag = html("span", { class: "tag roomy" }, "Paper's loss");
+  const inspect = html("button", { onclick: () => page.goTo("inspector") }, "Inspect");
+  const intervene = html("button", { class: "to-intervene", onclick: () => page.goTo("intervene") });
   const element = html(
     "div",
     { class: "transport row", role: "group", "aria-label": "Routing iterations" },
@@ -29,7 +34,8 @@ export function transport(page) {
     skip("previous", "Previous iteration", -1),
     steps,
     skip("next", "Next iteration", 1),
-    html("div", { class: "chosen row" }, chosen, html("button", { onclick: page.inspect }, "Inspect")),
+    tag,
+    html("div", { class: "chosen row" }, chosen, inspect, intervene),
   );
 
   function draw() {
@@ -39,7 +45,12 @@ export function transport(page) {
       steps.replaceChildren(...range(player.steps).map(jump));
     }
     [...steps.children].forEach((jump, step) => set(jump, { "aria-pressed": String(step === player.step) }));
-    play.disabled = player.steps === 1;
+    for (const one of [play, ...element.querySelectorAll(".skip")]) one.disabled = player.steps === 1;
+    set(element, { "data-many": player.steps > FEW });
+    tag.hidden = !page.routing.introduction;
+    const { finding, silencedCount } = page.routing;
+    const change = silencedCount ? `${silencedCount.toLocaleString("en")} silent` : "Changed";
+    set(intervene, { "data-changed": Boolean(finding) }).textContent = finding ? change : "Intervene";
     chosen.textContent = `Chosen capsule: ${page.routing.label(page.capsule).toLowerCase()}`;
   }
 
@@ -49,14 +60,4 @@ export function transport(page) {
   }
 
   return { element, draw, glide };
-}
-
-export function story(page) {
-  const element = html("p", { class: "story", role: "status" });
-  function draw() {
-    const { step, steps } = page.player;
-    const [lead, words] = [`Iteration ${step + 1} of ${steps}. `, page.routing.story[step]];
-    if (element.textContent !== lead + words) element.replaceChildren(html("strong", {}, lead), words);
-  }
-  return { element, draw };
 }

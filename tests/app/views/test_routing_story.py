@@ -1,6 +1,6 @@
 import pytest
 import torch
-from capsnet_app.views.routing_story import credit_sparsity, tell
+from capsnet_app.views.routing_story import conclude, credit_sparsity, tell
 
 from capsnet_core.model.record import Record
 from capsnet_core.model.trace import Trace
@@ -8,7 +8,7 @@ from capsnet_core.model.trace import Trace
 NAMES = tuple("0123456789")
 
 
-def story(favourites=(), before=(0.5, 0.2), after=(0.9, 0.1)):
+def traced(favourites=(), before=(0.5, 0.2), after=(0.9, 0.1)):
     """Two iterations. Each (digit, coupling) is one capsule's, and the lengths are the 7's and 2's."""
     couplings = torch.full((1, 2, 6, 10), 0.1)
     for capsule, (digit, coupling) in enumerate(favourites):
@@ -17,7 +17,11 @@ def story(favourites=(), before=(0.5, 0.2), after=(0.9, 0.1)):
     poses = torch.zeros(1, 2, 10, 1)
     poses[0, :, [7, 2], 0] = torch.tensor([before, after])
     unused = dict.fromkeys(["features", "primary_totals", "primary", "votes", "logits", "totals"])
-    return tell(Trace(couplings=couplings, poses=poses, **unused), NAMES)
+    return Trace(couplings=couplings, poses=poses, **unused)
+
+
+def story(*favourites, **lengths):
+    return tell(traced(*favourites, **lengths), NAMES)
 
 
 def test_the_first_iteration_is_an_even_vote():
@@ -53,6 +57,18 @@ def test_the_story_counts_the_capsules_that_take_a_side(favourites, words):
 )
 def test_the_story_follows_the_longest_capsule(after, words):
     assert story(after=after)[1].endswith(words)
+
+
+def test_the_conclusion_says_whether_routing_changed_the_verdict():
+    kept, turned = conclude(traced([(7, 0.8)]), NAMES), conclude(traced(after=(0.6, 0.7)), NAMES)
+    assert "does not change the verdict. It takes the 7's length from 0.50 to 0.90, with 1 of the 6" in kept
+    assert "from an even vote's 7 to 2. It takes the 2's length from 0.20 to 0.70, with none of" in turned
+
+
+def test_with_no_votes_no_digit_is_said_to_be_longest():
+    silent = traced(before=(0.0, 0.0), after=(0.0, 0.0))
+    assert ["every length stays at zero" in words for words in tell(silent, NAMES)] == [True, True]
+    assert "nothing to route" in conclude(silent, NAMES)
 
 
 def test_only_a_network_trained_with_sparsity_is_said_to_be():

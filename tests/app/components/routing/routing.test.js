@@ -20,6 +20,8 @@ const routing = new Routing(
     stride: 2,
     image: array([5, 5], (k) => k),
     order: Int32Array.of(5, 0, 1, 2, 3, 4, 6, 7),
+    silenced: Uint8Array.of(0, 0, 1, 0, 0, 0, 0, 1),
+    formerStrengths: Float32Array.of(0, 0, 0.5, 0, 0, 1, 0.25, 0.125),
     primary: array([8, 1], (k) => k === 5),
     laterLogits: array([1, 8, 2], (k) => (k === 10) * Math.log(3)),
     poses: array([2, 2, 1], (k) => [0.5, 0.2, 0.9, 0.1][k]),
@@ -55,4 +57,32 @@ test("capsules are ordered by type, row and column, and see their own patch", ()
 test("any point of the image leads to the capsules centred nearest, strongest first", () => {
   assert.deepEqual([...routing.capsulesNear(5, 0)], [5, 1]);
   assert.deepEqual([...routing.capsulesNear(2.4, 2.6)], [2, 6]);
+});
+
+test("the places' areas tile the image, and each holds the points that are nearest to it", () => {
+  const full = Object.assign(Object.create(routing), { grid: 6, patch: 17, image: { shape: [28, 28] } });
+  const areas = Array.from({ length: 36 }, (_, place) => full.areaOf(place));
+  assert.deepEqual(areas[0], { x: 0, y: 0, width: 9.5, height: 9.5 });
+  assert.deepEqual(areas[11], { x: 17.5, y: 9.5, width: 10.5, height: 2 });
+  assert.equal(
+    areas.reduce((total, { width, height }) => total + width * height, 0),
+    28 * 28,
+  );
+  areas.forEach(({ x, y, width, height }, place) => {
+    assert.equal(full.placeNear(x + 0.01, y + 0.01), place);
+    assert.equal(full.placeNear(x + width - 0.01, y + height - 0.01), place);
+  });
+  assert.deepEqual(full.placesAlong([0, 12.5], [28, 12.5]), [12, 13, 14, 15, 16, 17]);
+  assert.deepEqual(full.placesAlong([1, 27], [1, 27]), [30]);
+});
+
+test("a silenced capsule is remembered at the length that it had", () => {
+  assert.equal(routing.silencedCount, 2);
+  assert.deepEqual(routing.missed(3), [2]);
+  assert.equal(routing.peakAt(2), 0.5);
+});
+
+test("an iteration's span is its least and greatest coupling", () => {
+  assert.deepEqual(routing.span(0), [0.5, 0.5]);
+  routing.span(1).forEach((value, k) => close(value, [0.25, 0.75][k]));
 });

@@ -1,0 +1,3 @@
+import { courier } from "../measurement.js";
+
+export default courier("patches");

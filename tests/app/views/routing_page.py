@@ -1,0 +1,36 @@
+"""Works the Routing page as a visitor would."""
+
+import torch
+from playwright.sync_api import expect
+
+
+def place_of(capsule):
+    return f"type {capsule // 36}, row {capsule // 6 % 6}, column {capsule % 6}"
+
+
+class RoutingPage:
+    """The page, with a list of what its tab has sent to the server since it settled."""
+
+    def __init__(self, visitor):
+        self.visitor, self.root, self.sent = visitor, visitor.component("routing"), []
+        self.story = self.root.get_by_role("status")
+        expect(self.story).to_contain_text("Iteration")
+        visitor.settle()
+        network = visitor.page.context.new_cdp_session(visitor.page)
+        network.on("Network.webSocketFrameSent", lambda frame: self.sent.append(frame))
+        network.send("Network.enable")
+
+    def button(self, name):
+        return self.root.get_by_role("button", name=name)
+
+    def step_to(self, iteration):
+        self.root.get_by_role("button", name=f"Iteration {iteration}", exact=True).click()
+        expect(self.story).to_contain_text(f"Iteration {iteration} of")
+
+    def table(self, name):
+        rows = self.root.get_by_role("table", name=name, exact=True).locator("tr:has(td)")
+        script = "rows => rows.map(row => [...row.querySelectorAll('td')].map(td => +td.dataset.value))"
+        return torch.tensor(rows.evaluate_all(script))
+
+    def has_chosen(self, capsule):
+        expect(self.root.get_by_text("Chosen capsule:")).to_have_text(f"Chosen capsule: {place_of(capsule)}")

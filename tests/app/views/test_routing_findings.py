@@ -1,0 +1,49 @@
+import pytest
+import torch
+from capsnet_app.views.routing_findings import describe, on_the_test_digits, on_this_digit
+
+from capsnet_core.analysis.intervention import Effect, Intervention
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        (Intervention(), ""),
+        (Intervention(1), "1 iteration"),
+        (Intervention(strongest=5), "each digit's own 5 strongest capsules silenced"),
+        (
+            Intervention(2, [7], [1, 2], [(0, 0)]),
+            "2 iterations, and 1 chosen capsule, 2 types and 1 place silenced",
+        ),
+    ],
+)
+def test_a_change_is_named_in_full(change, words):
+    assert describe(change) == words
+
+
+@pytest.mark.parametrize(
+    ("after", "share", "words"),
+    [
+        ((0.6, 0.2), 0, "The verdict stays a, and its length goes from 0.90 to 0.60."),
+        ((0.3, 0.4), 0, "turns from a to b: the a goes from 0.90 to 0.30, and the b from 0.10 to 0.40."),
+        ((0.05, 0.0), 0.25, "would count as absent. The silenced capsules held 25.0% of all primary length."),
+        ((0.0, 0.0), 1, "there is no verdict."),
+    ],
+)
+def test_the_finding_on_a_digit_follows_its_lengths(after, share, words):
+    assert on_this_digit(torch.tensor([0.9, 0.1]), torch.tensor(after), share, "ab").endswith(words)
+
+
+@pytest.mark.parametrize(
+    ("broken", "mended", "words"),
+    [
+        (10, 0, "from 100.00% (0 wrong) to 50.00% (10 wrong). The change breaks 10 and mends 0, a loss"),
+        (0, 10, "a gain too large"),
+        (3, 1, "chance could explain"),
+        (0, 0, "No digit goes from right to wrong, or back."),
+    ],
+)
+def test_the_finding_on_the_test_digits_claims_no_more_than_was_measured(broken, mended, words):
+    guesses = torch.tensor([(0, 1)] * broken + [(1, 0)] * mended + [(0, 0)] * (20 - broken - mended)).T
+    effect = Effect(torch.zeros(20, dtype=torch.long), torch.eye(2)[guesses])
+    assert words in on_the_test_digits(Intervention(1), effect)
