@@ -37,7 +37,7 @@ class Panel:
 
 def input_panel(model: CapsNet) -> Reading | None:
     """Draw the panel, and read its digit. There is no reading while the canvas is empty."""
-    panel = _current_panel()
+    panel = current_panel()
     selection, choice = panel.selection, panel.selection.choice
     reading = None if selection.image is None else read_in_turn(model, selection.image)
     controls = {
@@ -59,7 +59,7 @@ def input_panel(model: CapsNet) -> Reading | None:
     return reading
 
 
-def _current_panel() -> Panel:
+def current_panel() -> Panel:
     """This visitor's panel, brought up to date with whatever caused this run."""
     arriving = "panel" not in st.session_state
     if arriving:

@@ -33,7 +33,7 @@ class RoutingEffect(NamedTuple):
         return sum(self) > 0 and bool(2 * bdtr(min(self), sum(self), 0.5) < CHANCE)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Survey:
     """N digits. A digit's rival is the longest capsule other than its label's: for a mistake, the verdict."""
 

@@ -1,0 +1,71 @@
+// The confusion matrix, as buttons. The arrow keys move among them.
+
+import { colour, colourBar, ramp } from "../shared/colours.js";
+import { html, range, set } from "../shared/dom.js";
+import { clamp } from "../shared/scales.js";
+import { at } from "../shared/unpack.js";
+import { ARROWS } from "./arrows.js";
+import { counted, percent } from "./words.js";
+
+export function createMatrix(root, hover, classes, onchoose) {
+  let confusion;
+  const describe = (label, verdict) => `Labelled ${label}, read as ${verdict}`;
+  const cells = range(classes).map((label) =>
+    range(classes).map((verdict) => {
+      const cell = html("button", {
+        class: label === verdict && "right",
+        tabindex: label + verdict ? -1 : 0,
+        onclick: () => onchoose([label, verdict]),
+        onfocus: () => cells.flat().forEach((other) => (other.tabIndex = other === cell ? 0 : -1)),
+        onkeydown(event) {
+          if (!ARROWS[event.key]) return;
+          event.preventDefault();
+          const [right, down] = ARROWS[event.key];
+          cells[clamp(label + down, 0, classes - 1)][clamp(verdict + right, 0, classes - 1)].focus();
+        },
+      });
+      return hover(cell, () => {
+        const row = at(confusion, label);
+        const share = percent(row[verdict] / row.reduce((sum, count) => sum + count));
+        return [describe(label, verdict), `${counted(row[verdict], "digit")}: ${share} of the ${label}s`];
+      });
+    }),
+  );
+  const heading = (name) => html("span", { "aria-hidden": "true" }, name);
+  const key = html("div");
+  const element = html(
+    "div",
+    { class: "matrix" },
+    html("div", { class: "note across" }, "Read as"),
+    html("div", { class: "note down" }, "Labelled"),
+    html(
+      "div",
+      { class: "cells", role: "group", "aria-label": "Confusion matrix", style: `--classes: ${classes}` },
+      heading(""),
+      range(classes).map(heading),
+      cells.map((row, label) => [heading(label), row]),
+    ),
+    key,
+  );
+
+  function show(counts, chosen) {
+    confusion = counts;
+    const most = Math.max(1, ...confusion.filter((_, index) => index % (classes + 1)));
+    const map = ramp([colour(root, "zero"), colour(root, "warning")], [0, most]);
+    cells.forEach((row, label) =>
+      row.forEach((cell, verdict) => {
+        const count = at(confusion, label, verdict);
+        const ink = count > 0.62 * most ? "background" : "text";
+        cell.textContent = count || "";
+        set(cell, {
+          style: label !== verdict && `background: ${map.css(count)}; color: var(--${ink})`,
+          "aria-label": `${describe(label, verdict)}: ${count}`,
+          "aria-pressed": String(label === chosen?.[0] && verdict === chosen[1]),
+        });
+      }),
+    );
+    key.replaceChildren(colourBar(map, "Mistakes", (count) => count));
+  }
+
+  return { element, show };
+}
