@@ -99,22 +99,25 @@ def _without_strays(groups: list[Mark]) -> list[Mark]:
 
 
 def _split(mark: Mark, alone: bool) -> list[Mark]:
-    """Cut a mark too wide for one digit where it has least ink, if that leaves digits on both sides."""
+    """Cut a mark too wide for one digit through the fewest strokes, if that leaves digits on both sides."""
     aspect = mark.width / mark.height
     if aspect < (1.35 if alone else 1.15) or mark.height < 12:
         return [mark]
     margin = round(0.4 * mark.height)
     columns = np.arange(margin, mark.width - margin)
     # Of equal cuts, the best leaves a digit's usual width on the left.
-    count = max(round(aspect / 0.75), 2)
-    amounts = mark.mask.sum(axis=0)[columns]
-    cut = columns[np.argmin(amounts / mark.pen + 6 * np.abs(columns - mark.width / count) / mark.height)]
+    count = max(round(aspect / 0.7), 2)
+    crossings = np.diff(mark.mask[:, columns], axis=0, prepend=False, append=False).sum(axis=0) / 2
+    ink = np.minimum(
+        mark.mask[:, columns].sum(axis=0) / mark.pen, 2
+    )  # flanks that touch make one long crossing
+    cut = columns[np.argmin(crossings + ink + 6 * np.abs(columns - mark.width / count) / mark.height)]
     on_left = mark.points[:, 1] < mark.left + cut
     parts = [Mark.of(mark.points[side]) for side in (on_left, ~on_left)]
     windings = sum(part.winding for part in parts)
     if min(part.height for part in parts) < 0.65 * mark.height or windings < 3.6:
         return [mark]
-    return [piece for part in parts for piece in _split(part, alone=True)]
+    return [piece for part in parts for piece in _split(part, alone=False)]
 
 
 def _in_reading_order(digits: list[Mark]) -> list[Mark]:

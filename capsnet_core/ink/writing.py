@@ -10,6 +10,7 @@ from functools import cached_property, reduce
 
 import numpy as np
 
+from .cutting import TINY, as_cutting
 from .frames import without_frames
 from .framing import Grey
 from .marks import Look, Mark, find_marks, look_at
@@ -20,6 +21,8 @@ WINDOWS = (5, 16, 48)  # widths that a stroke may not reach, as divisors of the 
 MARKS_TO_JUDGE = 16
 FAINTEST_SHARE = 0.35  # of the best mark's strength, that another mark must have
 LEAST_SCORE = 0.01
+SURE_SCORE = 0.8  # clear handwriting scores from 10 into the hundreds
+CROWD = 100
 
 
 @dataclass(frozen=True)
@@ -43,13 +46,24 @@ class _Guess:
 
 def find_writing(pixels: Pixels) -> tuple[Grey, list[Mark]]:
     """The whole picture's ink, bright on black, and the marks in it that are writing."""
+    cutting = as_cutting(pixels)
+    if cutting and max(pixels.shape) <= TINY:
+        return cutting
     guesses = (guess for version in (pixels, 255 - pixels) for guess in _guesses(version))
     guess = max(guesses, key=lambda guess: sum(look.score for look in guess.leaders))
-    if not guess.leaders:
-        return guess.dark, []
-    best = guess.leaders[0]
+    best = guess.leaders[0] if guess.leaders else None
+    weak = best is None or best.score < SURE_SCORE
+    if cutting and (weak or (best and _is_scrap(best.mark, *cutting[1]))):
+        return cutting
+    if best is None or (weak and len(guess.marks) >= CROWD and best.mark.size < max(pixels.shape) / 5):
+        return guess.dark, []  # among so many specks, one is bound to look a little like writing
     strong = [mark for mark in guess.marks if mark.values(guess.dark).max() > FAINTEST_SHARE * best.strength]
     return guess.dark, [mark for mark in strong if mark is best.mark or _belongs(guess.look(mark), best)]
+
+
+def _is_scrap(mark: Mark, cutting: Mark) -> bool:
+    """Whether a mark is a stroke or a gap of the cutting. Writing on a sheet would be far finer than it."""
+    return mark.pen > cutting.pen / 4 and mark.height < 0.8 * cutting.height
 
 
 def _guesses(pixels: Pixels) -> Iterator[_Guess]:

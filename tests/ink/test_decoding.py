@@ -2,6 +2,7 @@ import io
 import struct
 import warnings
 import zlib
+from itertools import product
 
 import numpy as np
 import pytest
@@ -19,7 +20,8 @@ KINDS = ["PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF", "HEIF", "PPM"]
 
 def assert_same_as_clean(file):
     (ink,), (clean,) = cc.from_picture(file), cc.from_picture(saved(GREY))
-    assert (ink.image - clean.image).abs().mean() < 0.02
+    shifts = product((-1, 0, 1), repeat=2)  # centring is by whole pixels, so a lossy file may tip it over
+    assert min((ink.image.roll(shift, (1, 2)) - clean.image).abs().mean() for shift in shifts) < 0.02
     assert ink.box == pytest.approx(clean.box, abs=0.03)
 
 

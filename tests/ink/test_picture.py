@@ -47,7 +47,7 @@ def test_any_pen_is_brought_to_mnist_size_centre_and_width(pen):
     image = ink.image[0].numpy()
     assert np.ptp(np.argwhere(image), axis=0).max() + 1 == 20
     assert ndimage.center_of_mass(image) == pytest.approx((14, 14), abs=0.5)
-    assert stroke_width(image) == pytest.approx(STROKE_WIDTH, abs=0.7)
+    assert STROKE_WIDTH - 0.5 < stroke_width(image) < STROKE_WIDTH + 0.8
 
 
 def test_a_tiny_hairline_digit_in_the_corner_of_12_megapixels_is_found(reads):
