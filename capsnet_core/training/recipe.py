@@ -1,6 +1,6 @@
 """How a network is trained. docs/training.md gives the trials behind these values."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from ..model.config import Config
 from ..model.loss import RECONSTRUCTION_WEIGHT
@@ -23,18 +23,30 @@ class Recipe:
     final_augmentation: float = 0.4  # and at the last
     focus: float = 0.3  # the share of draws that favour the digits found hardest so far
 
+    muon: bool = True  # for the convolutions' weights. All else, and without it these too, use Adam.
     convolution_rate: float = 5e-3
     primary_rate: float = 1e-3
     vote_rate: float = 1e-2
     decoder_rate: float = 2e-3
-    weight_decay: float = 0.1  # of the convolutions
+    weight_decay: float = 0.1  # with Muon only
     decoder_passes: float = 2.0  # of the decoder alone at the end, for each pass of the whole network
 
 
 _SMALL = Recipe(
     "small", Config(channels=48, primary_types=8, decoder_widths=(256, 512)), epochs=2, primary_rate=2e-3
 )
-_PAPER_LOSS = replace(_SMALL, preset="paper-loss", reconstruction_weight=RECONSTRUCTION_WEIGHT, sparsity=0)
+_PAPER_LOSS = Recipe(  # the paper's loss and optimiser, and as many capsules, over fewer channels
+    "paper-loss",
+    Config(channels=32, decoder_widths=(256, 512)),
+    epochs=2,
+    reconstruction_weight=RECONSTRUCTION_WEIGHT,
+    sparsity=0,
+    focus=0,
+    muon=False,
+    convolution_rate=1e-3,
+    vote_rate=1e-3,
+    decoder_rate=1e-3,
+)
 _OVERLAP = Recipe(
     "overlap",
     Config(image_size=36, channels=64, primary_types=8, decoder_widths=(256, 512)),

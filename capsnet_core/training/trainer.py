@@ -91,7 +91,7 @@ class Trainer:
             _group(list(model.decoder.parameters()), recipe.decoder_rate),
         ]
         self.optimizers: list[torch.optim.Optimizer] = [
-            Muon(filters, recipe.weight_decay),
+            Muon(filters, recipe.weight_decay) if recipe.muon else torch.optim.Adam(filters, fused=True),
             torch.optim.Adam(others, fused=True),
         ]
         on_cuda = device.type == "cuda"
