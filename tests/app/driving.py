@@ -16,6 +16,7 @@ import numpy as np
 from playwright.sync_api import expect, sync_playwright
 
 ROOT = Path(__file__).parents[2]
+STREAMLIT = ("streamlit", "run", "app/main.py")
 PATIENCE = 90  # seconds: the first page waits for torch, perhaps on a busy machine
 
 # Strokes in fractions of the canvas, y downward.
@@ -30,16 +31,16 @@ class Server(NamedTuple):
 
 
 @contextmanager
-def serve(log, port=None, **environment):
+def serve(log, port=None, start=STREAMLIT, folder=ROOT, **environment):
     """The app, on a free port of this machine unless one is given."""
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = port or probe.getsockname()[1]
-    command = [sys.executable, "-m", "streamlit", "run", "app/main.py", "--server.headless=true"]
+    command = [sys.executable, "-m", *start, "--server.headless=true"]
     command += ["--server.address=127.0.0.1", f"--server.port={port}"]
     with log.open("wb") as output:
         process = subprocess.Popen(
-            command, cwd=ROOT, env=os.environ | environment, stdout=output, stderr=output
+            command, cwd=folder, env=os.environ | environment, stdout=output, stderr=output
         )
     try:
         url, deadline = f"http://127.0.0.1:{port}", time.monotonic() + PATIENCE

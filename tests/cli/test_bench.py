@@ -1,0 +1,38 @@
+import json
+from dataclasses import replace
+
+import pytest
+import torch
+
+from capsnet_core.bench import memory, speed
+from capsnet_core.training.recipe import Recipe
+from tests.networks import TINY, digits
+
+
+def test_a_ratio_is_that_of_the_two_times_in_each_round(monkeypatch):
+    times = iter([9, 9, 4, 1, 6, 1, 16, 2])  # the first round warms up
+    monkeypatch.setattr(speed, "seconds", lambda *_, **__: next(times))
+    textbook, fast, ratio = speed._race("job", "Job", print, print, rounds=3)
+    assert (ratio.low, ratio.value, ratio.high) == (4, 6, 8)
+    assert (textbook.value, fast.value) == (128 / 6, 128)
+
+
+def test_the_two_sides_compute_the_same(monkeypatch):
+    monkeypatch.setattr(speed, "Recipe", lambda: replace(Recipe(), config=TINY))
+    textbook, fast = speed.twins()
+    assert type(textbook) is not type(fast)
+    torch.testing.assert_close(textbook(digits(16).images()), fast(digits(16).images()), rtol=1e-3, atol=1e-5)
+
+
+def test_the_figures_come_as_json_or_a_table_with_the_hardware(capsnet, monkeypatch):
+    monkeypatch.setattr(speed, "Recipe", lambda: replace(Recipe(), config=TINY))
+    report = json.loads(capsnet("bench", "--quick", "--json", "--device", "cpu").out)
+    figures = {figure["name"]: figure for figure in report["figures"]}
+    assert {"training_ratio", "inference_ratio", "trace"} <= figures.keys()
+    assert all(0 < figure["low"] <= figure["value"] <= figure["high"] for figure in figures.values())
+    assert report["hardware"]["torch"] == torch.__version__
+    assert "fast over textbook" in capsnet("bench", "--quick", "--device", "cpu").out
+
+
+def test_peak_memory_sees_what_a_job_holds():
+    assert memory.peak(bytearray, 600 * 10**6) - memory.peak(bytearray, 1) > 300

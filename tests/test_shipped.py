@@ -1,0 +1,48 @@
+"""The shipped network is really trained, and worth looking at. docs/model-card.md has its exact figures."""
+
+import pytest
+
+import capsnet_core as cc
+from capsnet_core.analysis.doubt import doubted
+from capsnet_core.analysis.evaluation import score, score_routing
+from capsnet_core.analysis.pairs import score_pairs
+from capsnet_core.checkpoint import shipped
+from capsnet_core.data import mnist_test
+from tests.networks import digits
+
+
+@pytest.fixture(scope="module")
+def model():
+    return cc.load()
+
+
+def test_it_is_the_papers_size(model):
+    assert sum(weight.numel() for weight in model.parameters()) == 8_215_568
+
+
+def test_it_reads_redraws_and_seldom_doubts_the_test_digits(model):
+    scores = score(model, mnist_test())
+    assert scores.errors <= 60
+    assert scores.pixel_errors.mean() <= 0.012
+    assert doubted(scores.signs, model.record.doubt).float().mean() <= 0.02
+
+
+def test_its_routing_is_visible_and_its_capsules_sparse(model):
+    routing = score_routing(model, digits(200))
+    assert routing.largest_coupling >= 0.6
+    assert routing.primary_length <= 0.3
+
+
+def test_the_papers_loss_leaves_the_couplings_near_uniform():
+    model = cc.load(shipped("paper-loss"))
+    assert (model.record.recipe["sparsity"], model.record.recipe["reconstruction_weight"]) == (0, 0.0005)
+    assert score(model, digits(200)).accuracy > 0.95
+    assert score_routing(model, digits(200)).largest_coupling < 0.3
+
+
+def test_the_overlap_network_reads_both_digits_of_most_pairs():
+    assert score_pairs(cc.load(shipped("overlap")), digits(300)).accuracy > 0.8
+
+
+def test_the_checkpoints_stay_under_40_megabytes():
+    assert sum(path.stat().st_size for path in shipped().parent.glob("*.safetensors")) < 40e6
