@@ -1,0 +1,31 @@
+import pytest
+import torch
+from capsnet_app.views.evaluate_story import conclude, judge_routing
+
+from capsnet_core.analysis.failures import RoutingEffect, Survey
+
+
+def survey_of(labels, *verdicts):
+    unused = torch.empty(0)
+    return Survey(torch.tensor(labels), torch.tensor(verdicts).T, unused, unused, unused, 10, len(verdicts))
+
+
+def test_the_conclusion_names_the_commonest_mistake():
+    words = conclude(survey_of([4, 4, 7, 1, 1, 1], [4, 9, 2, 7, 7, 1], [9, 9, 2, 1, 1, 1]))
+    assert "misreads 3 of the 6" in words
+    assert "reading 4 as 9 (2 times)" in words
+    assert "mends 2 digits and spoils 1" in words
+
+
+def test_a_faultless_network_without_routing_is_told_as_such():
+    words = conclude(survey_of([4, 7], [4, 7]))
+    assert "reads all 2" in words
+    assert "does no routing" in words
+
+
+@pytest.mark.parametrize(
+    ("mended", "spoiled", "verdict"),
+    [(0, 0, "neither mends"), (12, 9, "than chance could make"), (30, 4, "a gain"), (4, 30, "a loss")],
+)
+def test_routing_gets_only_the_credit_that_it_earns(mended, spoiled, verdict):
+    assert verdict in judge_routing(RoutingEffect(mended, spoiled), "digit")
