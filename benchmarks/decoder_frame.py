@@ -22,6 +22,7 @@ def measure(visitor: Visitor) -> dict[str, list[float]]:
     page = visitor.page
     page.add_init_script(path=Path(__file__).with_suffix(".js"))
     visitor.open("/pose?test=0")
+    page.get_by_text("of real digits").wait_for()  # the sliders are measured, and in their final order
     drawn = page.locator("[data-sweep=drawn]")
     drawn.evaluate("grid => timeSweeps(grid)")
     for slider in page.get_by_role("slider", name="Dimension").all():

@@ -28,6 +28,18 @@ def sweep(model: CapsNet, pose: Tensor, digit: int) -> Tensor:
     return images[:, 0].unflatten(0, moves.shape[:2]).cpu()
 
 
+@torch.no_grad()
+def morph(model: CapsNet, poses: Tensor, digits: tuple[int, int], steps: int = len(OFFSETS)) -> Tensor:
+    """[step, 28, 28]: decode a straight line between two poses [2, 16], each in the capsule of its digit.
+
+    Between two classes, one capsule fades as the other grows: an input that the decoder never trained on.
+    """
+    ends = torch.zeros(2, model.config.classes, model.config.pose_size)
+    ends[[0, 1], list(digits)] = poses.cpu()
+    line = torch.lerp(ends[0].flatten(), ends[1].flatten(), torch.linspace(0, 1, steps)[:, None])
+    return model.decoder(line.to(model.vote_matrices)).unflatten(1, (model.config.image_size, -1)).cpu()
+
+
 def sweep_sheet(sweep: Tensor) -> Image.Image:
     """A sweep as one grey picture, with a named row for each dimension and a column for each offset."""
     rows, columns, size, _ = sweep.shape

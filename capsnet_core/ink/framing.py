@@ -14,10 +14,15 @@ STROKE_WIDTH = 2.5  # the median of `stroke_width` over MNIST's 60,000 training 
 
 def stroke_width(ink: Grey) -> float:
     """The mean width in pixels: a long stroke's area is its width times half its outline."""
-    padded = np.pad(ink, 1)
-    down, across = np.diff(padded, axis=0), np.diff(padded, axis=1)
-    outline = np.hypot(down[:, 1:] + down[:, :-1], across[1:] + across[:-1]).sum() / 2
-    return float(2 * ink.sum() / outline)
+    return float(2 * ink.sum() / outline(ink))
+
+
+def outline(ink: Grey) -> Grey:
+    """The length in pixels of the ink's edge. Any axes before the last two are kept."""
+    padded = np.pad(ink, [(0, 0)] * (ink.ndim - 2) + [(1, 1)] * 2)
+    down, across = np.diff(padded, axis=-2), np.diff(padded, axis=-1)
+    slopes = np.hypot(down[..., 1:] + down[..., :-1], across[..., 1:, :] + across[..., :-1, :])
+    return slopes.sum(axis=(-2, -1)) / 2
 
 
 def frame(digit: Grey, *, centre: bool) -> Tensor:

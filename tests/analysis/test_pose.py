@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 import torch
 
-from capsnet_core.analysis.pose import GAP, LEFT, OFFSETS, TOP, ZOOM, sweep, sweep_sheet
+from capsnet_core.analysis.pose import GAP, LEFT, OFFSETS, TOP, ZOOM, morph, sweep, sweep_sheet
 from capsnet_core.model.config import Config
 from capsnet_core.model.network import CapsNet
 
@@ -48,3 +48,11 @@ def test_every_row_and_column_has_its_own_label_clear_of_the_edge():
         assert all(label.min() < 128 for label in labels)
         assert len({label.tobytes() for label in labels}) == len(labels)
     assert sheet[0].min() == sheet[:, 0].min() == 255
+
+
+def test_a_morph_runs_from_one_digit_to_the_other_through_the_mean_pose():
+    model = tiny_network()
+    poses = torch.randn(2, 16) / 4
+    torch.testing.assert_close(morph(model, poses, (3, 8))[[0, -1]], model.decode(poses, [3, 8])[:, 0])
+    middle = model.decode(poses.mean(dim=0, keepdim=True), [3])[0, 0]
+    torch.testing.assert_close(morph(model, poses, (3, 3), steps=3)[1], middle)

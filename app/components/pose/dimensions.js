@@ -1,75 +1,32 @@
-// A row for each number of the pose: its slider, its value, and its strip of the sweep.
+// The rows of the pose, in order of effect. They never change places under someone who is using them.
 
-import { html, pointerIn, range, set } from "../shared/dom.js";
-import { paint, pixelCanvas } from "../shared/pixels.js";
-import { clamp, fixed } from "../shared/scales.js";
+import { html, range, set } from "../shared/dom.js";
+import { paint } from "../shared/pixels.js";
 import { grey } from "./greys.js";
-
-const SLIDER_STEP = 0.005;
-
-const signed = (offset, decimals) => (offset > 0 ? "+" : "") + (offset ? fixed(offset, decimals) : "0");
-
-function createRow(dimension, steps, hover, { onMove, onSettle }) {
-  let base;
-  const name = `Dimension ${dimension + 1}`;
-  const [min, max] = [steps[0], steps.at(-1)];
-  const stepAt = (event) =>
-    steps[clamp(Math.floor(pointerIn(canvas, event)[0] * steps.length), 0, steps.length - 1)];
-
-  const slider = html("input", {
-    type: "range",
-    id: `dimension-${dimension}`,
-    "aria-label": name,
-    min,
-    max,
-    step: SLIDER_STEP,
-    oninput: () => onMove(dimension, slider.valueAsNumber),
-    onchange: onSettle,
-  });
-  const value = html("span", { class: "value" });
-  const mark = html("div", { class: "mark" });
-  const canvas = pixelCanvas(`Sweep, row ${dimension + 1}: the digit at each step of its slider`);
-  canvas.onclick = (event) => {
-    onMove(dimension, stepAt(event));
-    onSettle();
-  };
-  hover(canvas, (event) => [
-    `${name}: ${fixed(base + stepAt(event), 3)}`,
-    `The network's ${fixed(base, 3)}, moved by ${signed(stepAt(event), 2)}`,
-  ]);
-  const element = html(
-    "div",
-    { class: "dimension" },
-    html("label", { for: slider.id }, name),
-    slider,
-    value,
-    html("div", { class: "strip" }, canvas, mark),
-  );
-
-  function show(nextBase, offset) {
-    base = nextBase;
-    slider.value = offset;
-    value.textContent = fixed(base + offset, 3);
-    set(slider, { "aria-valuetext": `${value.textContent}, moved by ${signed(offset, 3)}` });
-    const share = (offset - min) / (max - min);
-    const nearest = Math.round(share * (steps.length - 1));
-    element.classList.toggle("moved", offset !== 0);
-    element.style.setProperty("--share", share);
-    mark.classList.toggle("between", steps[nearest] !== offset);
-    mark.style.left = `${(100 * nearest) / steps.length}%`;
-  }
-
-  return { element, canvas, show };
-}
+import { percent, signed } from "./meanings.js";
+import { createRow } from "./row.js";
 
 /** `onMove(dimension, offset)` comes all through a drag, and `onSettle()` at its end. */
-export function createDimensions(count, steps, hover, handlers) {
+export function createDimensions(count, { steps, method }, hover, handlers) {
+  let capsule;
+  let wantsEffect = true;
+  let isPointedAt = false;
+
   const rows = range(count).map((dimension) => createRow(dimension, steps, hover, handlers));
+  const list = html("div", { class: "rows" }, rows.map((row) => row.element));
+  const isByEffect = () => toggle.getAttribute("aria-pressed") === "true";
+  const toggle = html("button", { "aria-pressed": "false" }, "Order by effect");
+  const status = html("span");
+  const key = html(
+    "div",
+    { class: "legend" },
+    html("div", {}, html("i", { class: "band" }), status),
+    html("div", {}, html("i", { class: "echo" }), "Read back from the picture"),
+  );
   const heading = html(
     "div",
-    { class: "dimension heading note" },
-    html("span", { class: "sliders" }, "The capsule's pose"),
-    html("span", { class: "value" }, "Value"),
+    { class: "heading note" },
+    html("div", { class: "tools" }, key, toggle),
     html(
       "div",
       { class: "strip" },
@@ -77,16 +34,48 @@ export function createDimensions(count, steps, hover, handlers) {
       html("div", { class: "steps" }, steps.map((step) => html("span", {}, signed(step, 2)))),
     ),
   );
-  const element = html(
-    "div",
-    { class: "dimensions", style: `--steps: ${steps.length}` },
-    heading,
-    rows.map((row) => row.element),
-  );
+  const element = html("div", { class: "dimensions", style: `--steps: ${steps.length}` }, heading, list);
+
+  function arrange() {
+    const byEffect = wantsEffect && Boolean(capsule);
+    const ordered = (byEffect ? capsule.order : range(count)).map((dimension) => rows[dimension].element);
+    set(toggle, { "aria-pressed": String(byEffect) });
+    if (ordered.every((row, place) => row === list.children[place])) return;
+    const focused = list.querySelector(":focus");
+    list.append(...ordered); // and not CSS's `order`, which the Tab key ignores
+    focused?.focus({ preventScroll: true });
+  }
+
+  function arrangeIfIdle() {
+    if (!isPointedAt && !list.querySelector(":focus, .moved")) arrange();
+  }
+
+  toggle.onclick = () => {
+    wantsEffect = !isByEffect();
+    arrange();
+  };
+  list.onpointermove = list.onpointerenter = () => (isPointedAt = true);
+  list.onpointerleave = ({ pointerType }) => {
+    isPointedAt = false;
+    if (pointerType !== "touch") arrangeIfIdle(); // a finger leaves before its tap has landed
+  };
 
   return {
     element,
-    show: (pose, offsets) => rows.forEach((row, dimension) => row.show(pose[dimension], offsets[dimension])),
+
+    /** `next` is the capsule's measurement. A new pose resets the sliders anyway, so it may reorder them. */
+    showPose(pose, next, { isNew, isMeasuring }) {
+      capsule = next;
+      rows.forEach((row, dimension) => row.showPose(pose[dimension], capsule));
+      toggle.disabled = !capsule;
+      const missing = isMeasuring ? "Measuring the dimensions…" : "Too few digits to measure";
+      status.textContent = capsule ? `${percent(method.covered)} of real digits` : missing;
+      if (isNew) arrange();
+      else arrangeIfIdle();
+    },
+
+    showOffsets: (offsets) => rows.forEach((row, dimension) => row.showOffset(offsets[dimension])),
+    showEcho: (moves) => rows.forEach((row, dimension) => row.showEcho(moves?.[dimension])),
     showSweep(strips, size) {
       rows.forEach((row, dimension) => paint(row.canvas, strips[dimension], grey, size * steps.length));
     },

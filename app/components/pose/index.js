@@ -6,65 +6,93 @@ import { at } from "../shared/unpack.js";
 import { createCapsules } from "./capsules.js";
 import { createDecoder } from "./decoder.js";
 import { createDimensions } from "./dimensions.js";
+import { createEchoes, echoWords } from "./echo.js";
+import { createMorph } from "./morph.js";
 import { createStage } from "./stage.js";
 import { moved } from "./sweep.js";
-import { createSweeper } from "./sweeper.js";
+import { createSweeper, startWorker } from "./sweeper.js";
+import { createTable } from "./table.js";
 
 const LEAD =
   "A capsule's length says whether its digit is there. Its direction says how the digit is written: " +
-  "drag a slider, and look for slant, width and thickness.";
+  "drag a slider, and see if its name fits.";
 
-export default function create(root) {
-  let model, decode, capsules, dimensions; // these last as long as the network does
-  let data, digit, offsets;
+export default function create(root, { send }) {
+  let model, decode, capsules, dimensions, morph, table; // these last as long as the network does
+  let data, digit, pose, offsets;
 
   const hover = tooltips(root);
   const stage = createStage(root, hover, () => choose(digit));
-  const worker = new Worker(new URL("sweep-worker.js", import.meta.url), { type: "module" });
-  const sweeper = createSweeper(worker, (strips, isLatest) => {
+  const conclusion = html("p", { class: "conclusion" });
+  const sweeper = createSweeper(startWorker(), (strips, isLatest) => {
     dimensions.showSweep(strips, data.image.shape[1]);
     set(dimensions.element, { "data-sweep": isLatest ? "drawn" : "stale" });
   });
+  const echoes = createEchoes(
+    (message) => root.isConnected && send(message),
+    (found) => {
+      dimensions.showEcho(found?.moves);
+      stage.showEcho(echoWords(found, offsets.some(Boolean), model.names, digit));
+    },
+  );
 
   function build() {
     decode = createDecoder(model.layers);
     sweeper.load(model.layers);
     capsules = createCapsules(model.names, choose);
-    const handlers = { onMove, onSettle: requestSweep };
-    dimensions = createDimensions(data.poses.shape[1], model.steps, hover, handlers);
+    dimensions = createDimensions(data.poses.shape[1], model, hover, { onMove, onSettle });
+    morph = createMorph(model, decode, hover);
+    table = createTable(root, model, hover);
     const side = html("div", { class: "side" }, stage.element, capsules.element);
-    root.replaceChildren(html("p", {}, LEAD), html("div", { class: "deck" }, side, dimensions.element));
+    root.replaceChildren(
+      html("p", {}, LEAD),
+      html("div", { class: "deck" }, side, dimensions.element),
+      html("div", { class: "cards" }, morph.element, table.element),
+      conclusion,
+    );
   }
 
   // Browsers send a slider's `input` once a frame, so this draws at once and waits for nothing.
   function drawFrame() {
-    const pose = at(data.poses, digit);
     stage.showDecoded(decode(moved(pose, offsets), digit));
-    dimensions.show(pose, offsets);
+    dimensions.showOffsets(offsets);
   }
 
-  function requestSweep() {
-    const pose = [...at(data.poses, digit)];
-    set(dimensions.element, { "data-sweep": "stale" });
-    sweeper.request({ pose, digit, offsets, steps: model.steps, size: data.image.shape[1] });
+  function edit(next) {
+    offsets = next;
+    drawFrame();
+    echoes.edited({ pose, digit, offsets });
   }
 
   function onMove(dimension, offset) {
-    offsets = offsets.with(dimension, offset);
-    drawFrame();
+    edit(offsets.with(dimension, offset));
+  }
+
+  function onSettle() {
+    set(dimensions.element, { "data-sweep": "stale" });
+    sweeper.request({ pose, digit, offsets, steps: model.steps, size: data.image.shape[1] });
+    echoes.settled();
+  }
+
+  function showMeasurement(isNew) {
+    const [capsule, isMeasuring] = [data.survey?.capsules[digit], !data.survey];
+    dimensions.showPose(pose, capsule, { isNew, isMeasuring });
+    table.show(capsule, digit, isMeasuring);
+    conclusion.textContent = data.survey?.conclusion ?? "";
   }
 
   function choose(capsule) {
     const [classes, poseSize] = data.poses.shape;
-    digit = capsule;
-    offsets = Array(poseSize).fill(0);
-    requestSweep();
-    drawFrame();
+    [digit, pose] = [capsule, [...at(data.poses, capsule)]];
+    showMeasurement(true);
+    edit(Array(poseSize).fill(0));
+    onSettle();
     capsules.show(range(classes).map((index) => Math.hypot(...at(data.poses, index))), digit, data.verdict);
   }
 
   return (next, constants) => {
     const isNew = constants !== model || next.poses.some((value, index) => value !== data.poses[index]);
+    const isNewlyMeasured = next.survey && !data?.survey;
     data = next;
     if (constants !== model) {
       model = constants;
@@ -72,6 +100,14 @@ export default function create(root) {
     }
     stage.showOriginal(data.image);
     if (isNew) choose(data.verdict);
-    else drawFrame();
+    else {
+      showMeasurement(false);
+      drawFrame();
+    }
+    if (isNew || isNewlyMeasured) {
+      const start = { pose: [...at(data.poses, data.verdict)], digit: data.verdict, image: data.image };
+      morph.show(start, data.survey?.capsules);
+    }
+    if (data.echo) echoes.answered(data.echo);
   };
 }

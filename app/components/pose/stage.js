@@ -28,6 +28,7 @@ export function createStage(root, hover, onReset) {
     html("figure", { class: name }, html("figcaption", {}, caption), hover(canvases[name], describe));
   const error = html("b");
   const key = html("div", { class: "key" });
+  const echo = html("p", { class: "returned note", role: "status" });
   const reset = html("button", { class: "reset", onclick: onReset }, "Reset");
 
   return {
@@ -40,7 +41,10 @@ export function createStage(root, hover, onReset) {
       html("p", { class: "error note" }, "Mean squared pixel error ", error),
       key,
       reset,
+      echo,
     ),
+
+    showEcho: (words) => echo.replaceChildren(...words),
 
     showOriginal(next) {
       image = next;

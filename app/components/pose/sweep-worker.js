@@ -1,5 +1,6 @@
-// Decodes sweeps off the page's thread. sweeper.js is the other half.
+// Decodes sweeps and morphs off the page's thread. sweeper.js is the other half.
 
+import { morphStrip } from "./blend.js";
 import { createDecoder } from "./decoder.js";
 import { sweep } from "./sweep.js";
 
@@ -10,6 +11,6 @@ self.onmessage = ({ data: { layers, setting } }) => {
     decode = createDecoder(layers);
     return;
   }
-  const strips = sweep(decode, setting);
+  const strips = setting.ends ? [morphStrip(decode, setting)] : sweep(decode, setting);
   self.postMessage(strips, { transfer: strips.map((strip) => strip.buffer) });
 };

@@ -1,5 +1,7 @@
 // A sweep is 176 pictures, too many for the thread that follows the pen and the sliders. A worker draws them.
 
+export const startWorker = () => new Worker(new URL("sweep-worker.js", import.meta.url), { type: "module" });
+
 /**
  * `request(setting)` leads to `onSweep(strips, isLatest)`. Requests never queue up: while the worker is busy,
  * only the newest one waits.

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 import torch
 from playwright.sync_api import expect
@@ -5,7 +7,7 @@ from playwright.sync_api import expect
 import capsnet_core as cc
 from capsnet_core.analysis.pose import sweep
 from capsnet_core.data import mnist_test_image
-from tests.app.driving import ONE
+from tests.app.driving import ONE, PATIENCE
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 READ_PIXELS = "c => [c.width, [...c.getContext('2d').getImageData(0, 0, c.width, c.height).data]]"
@@ -24,6 +26,7 @@ def poses(model):
 
 def open_pose(visit, **options):
     visitor = visit("/pose?test=0", **options)
+    expect(visitor.page.get_by_role("button", name="Order by effect")).to_be_enabled(timeout=PATIENCE * 1000)
     wait_for_sweep(visitor)
     return visitor
 
@@ -33,7 +36,7 @@ def wait_for_sweep(visitor):
 
 
 def slider(visitor, number):
-    return visitor.page.get_by_role("slider", name=f"Dimension {number}", exact=True)
+    return visitor.page.get_by_role("slider", name=re.compile(rf"^Dimension {number}(?!\d)"))
 
 
 def picture(visitor, name="Decoded digit"):
@@ -81,6 +84,7 @@ def test_the_canvas_shows_pytorchs_digit_all_through_a_drag(visit, model, poses,
 
 def test_the_keyboard_moves_sliders_and_reset_brings_them_back(visit, model, poses):
     visitor = open_pose(visit)
+    visitor.press("Order by effect")  # off, so that Tab leads from 1 to 2
     slider(visitor, 1).focus()
     for key in "ArrowRight", "ArrowRight", "Tab", "Home":
         visitor.page.keyboard.press(key)
@@ -153,12 +157,13 @@ def test_a_new_digit_resets_the_sliders_and_does_not_bring_the_weights_again(vis
 
 def test_everything_fits_a_laptop_without_scrolling(visit):
     visitor = open_pose(visit)
-    for part in picture(visitor), slider(visitor, 1), slider(visitor, 16), picture(visitor, "Sweep, row 16:"):
+    for part in picture(visitor), visitor.page.locator(".rows"), visitor.page.locator(".choices"):
         expect(part).to_be_in_viewport(ratio=1)
 
 
 def test_on_a_phone_a_finger_drags_the_last_slider_with_the_digit_in_view(visit, model, poses):
     visitor = open_pose(visit, **PHONE)
+    visitor.press("Order by effect")
     slider(visitor, 16).scroll_into_view_if_needed()
     box = slider(visitor, 16).bounding_box()
     devtools = visitor.page.context.new_cdp_session(visitor.page)

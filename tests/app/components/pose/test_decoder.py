@@ -5,7 +5,7 @@ import torch
 from capsnet_app.views.pose import decoder_constants
 
 import capsnet_core as cc
-from capsnet_core.analysis.pose import sweep
+from capsnet_core.analysis.pose import morph, sweep
 from capsnet_core.data import mnist_test
 from capsnet_core.model.config import Config
 from capsnet_core.model.network import CapsNet
@@ -56,3 +56,12 @@ def test_the_sweep_is_pytorchs_with_the_other_sliders_held(model):
     expected[2] = sweep(model, pose, 7)[2]
     images = torch.tensor(strips).view(16, 28, 11, 28).transpose(1, 2)
     torch.testing.assert_close(images, expected, atol=TOLERANCE, rtol=0)
+
+
+@pytest.mark.parametrize("digits", [(7, 7), (7, 2), (0, 9)])
+def test_the_morph_is_pytorchs(model, digits):
+    poses = model(mnist_test().images(slice(2)))[[0, 1], [7, 2]]
+    ends = [{"pose": pose, "digit": digit} for pose, digit in zip(poses, digits, strict=True)]
+    (strip,) = in_node(model, morphs=[{"ends": ends, "count": 5, "size": 28}])["strips"]
+    images = torch.tensor(strip).view(28, 5, 28).transpose(0, 1)
+    torch.testing.assert_close(images, morph(model, poses, digits, 5), atol=TOLERANCE, rtol=0)

@@ -1,0 +1,46 @@
+// Feeds the edited picture back through the network, which is on the server, and says what returned.
+
+import { createOutbox } from "../panel/outbox.js";
+import { html } from "../shared/dom.js";
+import { fixed } from "../shared/scales.js";
+import { percent } from "./meanings.js";
+
+/**
+ * `onEcho(found)` gives what the network found in the picture now on show, or null while that is unknown.
+ * An answer that an edit has overtaken is dropped.
+ */
+export function createEchoes(send, onEcho) {
+  let edit, sent;
+  const outbox = createOutbox((serial) => {
+    sent = { serial, edit };
+    send({ serial, ...edit });
+  });
+
+  return {
+    edited(next) {
+      edit = next;
+      onEcho(null);
+    },
+    settled() {
+      if (edit !== sent?.edit && edit.offsets.some(Boolean)) outbox.changed();
+    },
+    answered({ serial, found }) {
+      if (serial !== sent?.serial) return;
+      if (sent.edit === edit) onEcho(found);
+      outbox.answered(serial);
+    },
+  };
+}
+
+/** The line under the decoded digit. */
+export function echoWords(found, isEdited, names, digit) {
+  if (!isEdited) return ["Move a slider, and the network reads this picture to look for your edit."];
+  if (!found) return ["The network reads this picture once the slider is at rest…"];
+  const { returned, strayed, verdict, length } = found;
+  const longest = `The longest capsule is ${names[verdict]}, at ${fixed(length)}.`;
+  return [
+    html("b", {}, `${percent(returned)} of the edit returns.`),
+    ` Other directions move by ${percent(strayed)} of it. `,
+    html("span", { class: verdict !== digit && "changed" }, longest),
+  ];
+}

@@ -1,0 +1,60 @@
+"""What the Pose page's server side says: its closing sentences, and its answers to the browser."""
+
+from types import SimpleNamespace
+
+import pytest
+import torch
+from capsnet_app.views.pose_echo import answer
+from capsnet_app.views.pose_story import conclude
+
+from capsnet_core import CapsNetError
+from tests.networks import network
+
+EDIT = {"serial": 3, "digit": 7, "pose": [0.1] * 16, "offsets": [0.25] + [0] * 15}
+
+
+def capsule(names, best, returned):
+    return SimpleNamespace(
+        dimensions=SimpleNamespace(names=names, shares=torch.tensor([0.1, best])),
+        echo=SimpleNamespace(returned=torch.tensor([returned]), strayed=torch.tensor([0.3])),
+    )
+
+
+def test_the_conclusion_follows_the_numbers():
+    few = conclude({0: capsule(["mixed"] * 3, 0.2, 0.4), 4: capsule(["slant", "mixed", "mixed"], -0.7, 0.6)})
+    for part in (
+        "seldom",
+        "the 6 dimensions",
+        "1 earns a name (most often slant)",
+        "70%",
+        "50% of an",
+        "by 30%",
+    ):
+        assert part in few
+    most = conclude({0: capsule(["width", "slant", "width"], 0.9, 1.0)})
+    assert most.startswith("Of the 3 dimensions measured, 3 earn a name (most often width)")
+    assert conclude({0: capsule(["mixed"] * 2, 0.1, 0.5)}).startswith("None of the 2")
+    assert conclude({}).startswith("No capsule")
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [
+        {"digit": 10},
+        {"digit": -1},
+        {"serial": "3"},
+        {"pose": [0.1] * 15},
+        {"pose": [float("nan")] * 16},
+        {"offsets": [1e30] * 16},
+        {"offsets": []},
+        {"other": 1},
+    ],
+)
+def test_a_malformed_edit_is_refused_with_a_sentence(fault):
+    with pytest.raises(CapsNetError, match="could not be read"):
+        answer(network(), EDIT | fault)
+
+
+def test_an_edit_of_nothing_finds_nothing():
+    assert answer(network(), EDIT)["found"]["returned"].isfinite()
+    assert answer(network(), EDIT | {"offsets": [0] * 16}) == {"serial": 3, "found": None}
