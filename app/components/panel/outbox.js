@@ -5,6 +5,7 @@
 
 export const PAUSE = 110; // ms between an answer and the next message, while the pen is down
 export const PATIENCE = 2000; // ms after which an unanswered message is taken for lost
+const MOST_PATIENCE = 16 * PATIENCE;
 
 export function createOutbox(post) {
   let serial = 0;
@@ -12,15 +13,22 @@ export function createOutbox(post) {
   let unsent = false;
   let urgent = false;
   let timer = null;
+  let patience = PATIENCE;
 
-  function sendIn(delay) {
+  function sendIn(delay, sender = send) {
     clearTimeout(timer);
-    timer = setTimeout(send, delay);
+    timer = setTimeout(sender, delay);
+  }
+
+  /** Each try waits longer, or a slow server would always be answering the one before. */
+  function retry() {
+    patience = Math.min(2 * patience, MOST_PATIENCE);
+    send();
   }
 
   function send() {
     [awaiting, unsent, urgent] = [true, false, false];
-    sendIn(PATIENCE);
+    sendIn(patience, retry);
     post(++serial);
   }
 
@@ -58,7 +66,7 @@ export function createOutbox(post) {
     answered(seen) {
       if (seen === serial && awaiting) {
         clearTimeout(timer);
-        [awaiting, timer] = [false, null];
+        [awaiting, timer, patience] = [false, null, PATIENCE];
         advance();
       } else if (seen !== serial && !awaiting) {
         send(); // a new session, which has never heard of our state

@@ -59,6 +59,15 @@ test("a lost message is sent again", (t) => {
   assert.equal(outbox.answered(3), true);
 });
 
+test("a server that is slower than the patience is caught up with", (t) => {
+  const { outbox, sent, wait } = start(t);
+  outbox.changed();
+  wait(PATIENCE);
+  wait(1.5 * PATIENCE);
+  assert.deepEqual(sent, [1, 2]);
+  assert.equal(outbox.answered(2), true);
+});
+
 test("a restarted server is told the state, and is not believed", (t) => {
   const { outbox, sent } = start(t);
   outbox.changed();
