@@ -1,0 +1,122 @@
+import os
+import re
+
+import numpy as np
+import pytest
+import torch
+from playwright.sync_api import expect
+
+import capsnet_core as cc
+from capsnet_core.checkpoint import save
+from capsnet_core.data import mnist_test
+from tests.app.driving import PATIENCE, serve
+from tests.networks import network
+
+TEST = mnist_test()
+
+
+@pytest.fixture(scope="module")
+def model():
+    return cc.load(os.environ.get("CAPSNET_CHECKPOINT") or None).requires_grad_(False)
+
+
+def measured(visitor):
+    """The page, once all the test digits have been read."""
+    visitor.page.get_by_text("What this shows").wait_for(timeout=5 * PATIENCE * 1000)
+    expect(visitor.component("evaluate").locator(".digits button").first).to_be_visible()
+    return visitor.component("evaluate")
+
+
+def confusion(figure):
+    return np.array([int(text or 0) for text in figure.locator(".cells button").all_inner_texts()]).reshape(
+        10, 10
+    )
+
+
+def listed(figure):
+    """(test, label, rival) for each digit on the page."""
+    names = figure.locator(".digits button").evaluate_all("all => all.map(one => one.ariaLabel)")
+    return [tuple(map(int, re.findall(r"\d+", name))) for name in names]
+
+
+def test_the_matrix_and_its_mistakes_are_the_networks_own_and_open_elsewhere(visit, model):
+    visitor = visit("/evaluate")
+    expect(visitor.component("evaluate/history")).to_contain_text(f"{model.record.history[-1].loss:.4f}")
+    figure = measured(visitor)
+    counts = confusion(figure)
+    errors = counts.sum() - counts.trace()
+    assert counts.sum(axis=1).tolist() == TEST.labels.bincount().tolist()
+    expect(figure).to_contain_text(f"{1 - errors / 10_000:.2%} accuracy{errors} errors")
+    expect(figure).to_be_in_viewport(ratio=1)
+    chart = visitor.component("evaluate/routing").get_by_role("img", name="Accuracy")
+    expect(chart).to_have_accessible_name(re.compile(rf"Iteration 3, [^I]*with {errors} errors.*Iteration 6"))
+
+    label, verdict = divmod(int((counts - np.diag(counts.diagonal())).argmax()), 10)
+    rows = (TEST.labels == label).nonzero()[:, 0]
+    verdicts = model(TEST.images(rows)).norm(dim=-1).argmax(dim=1)
+    assert counts[label].tolist() == verdicts.bincount(minlength=10).tolist()
+    figure.get_by_role("button", name=f"Labelled {label}, read as {verdict}:").click()
+    expect(figure.get_by_role("heading")).to_contain_text(f"labelled {label} and read as {verdict}")
+    shown = listed(figure)
+    assert set(shown) <= {(test, label, verdict) for test in rows[verdicts == verdict].tolist()}
+    assert len(shown) == min(counts[label, verdict], 20)
+
+    test = shown[0][0]
+    poses = model(TEST.images(test)[None])
+    for digit in (verdict, label):
+        drawn = model.reconstruct(poses, torch.tensor([digit]))[0, 0].cpu().numpy()
+        assert np.abs(visitor.pixels(f"Digit {test} as a {digit}") - drawn).max() < 0.01
+    figure.get_by_role("combobox").select_option("Squash")
+    figure.get_by_role("button", name=f"Open test digit {test},").click()
+    visitor.reads(verdict)
+    expect(visitor.page).to_have_url(re.compile(rf"/squash\?test={test}$"))
+
+
+def test_the_map_shows_real_digits_and_opens_them_by_pointer_and_by_key(visit):
+    visitor = visit("/evaluate")
+    measured(visitor)
+    figure = visitor.component("evaluate/map")
+    status, canvas = figure.get_by_role("status"), figure.get_by_role("application")
+
+    def chosen():
+        return int(re.search(r"\d+", status.inner_text())[0])
+
+    expect(status).to_contain_text("Test digit")
+    visitor.press("Map of the 3s")
+    test = chosen()
+    assert TEST.labels[test] == 3
+    assert np.abs(visitor.pixels("The chosen test digit") - TEST.images(test)[0].numpy()).max() < 0.01
+    ring = figure.locator(".ring")
+    canvas.click(position={axis: float(ring.get_attribute(f"c{axis}")) for axis in "xy"})
+    expect(visitor.page.get_by_label("Index")).to_have_value(str(test))
+
+    visitor.go_to("Evaluate")
+    figure.get_by_role("combobox").select_option("Overlap")
+    for key in ("ArrowUp", "ArrowDown", "ArrowDown"):
+        canvas.press(key)
+    other = chosen()
+    assert other != test
+    canvas.press("Enter")
+    expect(visitor.page.get_by_role("group", name="First digit").get_by_label("Index")).to_have_value(
+        str(other)
+    )
+
+
+def test_an_untrained_network_with_thousands_of_mistakes_is_paged_and_fits_a_phone(visit, tmp_path):
+    model = network().requires_grad_(False)
+    model.primary.weight[:8] = model.primary.bias[:8] = 0  # the 36 capsules of the first type
+    save(model, tmp_path / "untrained.safetensors")
+    with serve(tmp_path / "log.txt", CAPSNET_CHECKPOINT=str(tmp_path / "untrained.safetensors")) as server:
+        visitor = visit("/evaluate", server.url, viewport={"width": 390, "height": 780}, has_touch=True)
+        figure = measured(visitor)
+        errors, first = 10_000 - confusion(figure).trace(), listed(figure)
+        assert errors > 5000
+        figure.get_by_role("button", name="Next").tap()
+        expect(figure).to_contain_text(f"Page 2 of {-(-errors // 20)}")
+        assert len({*first, *listed(figure)}) == 40
+        expect(visitor.component("evaluate/routing")).to_contain_text("Dead capsules: 36 of 72")
+        expect(visitor.component("evaluate/history")).to_contain_text("no record")
+        for name in ("evaluate", "evaluate/routing", "evaluate/map"):
+            assert visitor.component(name).evaluate("root => root.scrollWidth") < 390
+        visitor.page.goto("about:blank")  # before its server goes
+    assert "Traceback" not in server.log.read_text("utf-8")
