@@ -23,8 +23,9 @@ export function summarise({ primary, totals, names, verdict }, iteration) {
   const long = counts.slice(counts.length / 2).reduce((sum, count) => sum + count);
   const total = at(totals, iteration, verdict);
   return (
-    `In iteration ${iteration + 1}, the votes for ${names[verdict]} sum to a vector ${fixed(total)} long, ` +
-    `which squashes to ${fixed(squashLength(total))}. Of the ${tally(primary.length)} primary capsules, ` +
+    `In iteration ${iteration + 1}, the weighted votes for ${names[verdict]} sum to a vector ` +
+    `${fixed(total)} long, which squashes to ${fixed(squashLength(total))}. ` +
+    `Of the ${tally(primary.length)} primary capsules, ` +
     `${tally(counts[0])} end below 0.1 and ${tally(long)} above 0.5. Routing does not move them.`
   );
 }

@@ -27,6 +27,21 @@ export function presence(names, chosen, label, verdict) {
   return `This input has no label, so ${source} is taken as true.`;
 }
 
+/** The page's closing sentences. */
+export function conclude({ names, lengths, chosen, terms, total }) {
+  const missing = terms.filter(({ loss }) => loss > 0).length;
+  const worst = terms.reduce((best, { loss }, digit) => (loss > terms[best].loss ? digit : best), 0);
+  const cost = missing
+    ? `the loss charges ${missing} of the ${terms.length} capsules, and capsule ${names[worst]} ` +
+      `bears ${fixed((100 * terms[worst].loss) / total, 0)}% of it`
+    : "the loss is zero, and asks nothing more of any capsule";
+  const sum = fixed(lengths.reduce((a, b) => a + b));
+  return (
+    `With ${names[chosen]} taken as present, ${cost}. ` +
+    `The lengths add up to ${sum}: each is its own score, and nothing makes them sum to 1.`
+  );
+}
+
 function sumRows({ names, lengths, chosen, margins, terms, total }) {
   const row = (kind, name, text, loss) =>
     html(
@@ -53,6 +68,7 @@ export function createMargin(hover) {
   const plot = createPlot(hover);
   const choice = html("select", { id: "present-class", onchange: draw });
   const source = html("p", { class: "note" });
+  const conclusion = html("p", { class: "conclusion" });
   const table = html("table", { class: "sum", "aria-label": "Margin loss, term by term" });
   const sliders = Object.entries(SETTINGS).map(([key, name]) => {
     const input = html("input", { type: "range", id: key, min: 0, max: 1, step: 0.01 });
@@ -71,6 +87,7 @@ export function createMargin(hover) {
     const sum = { names, lengths, chosen, margins, ...marginLoss(lengths, chosen, margins) };
     drawLosses(plot, sum);
     table.replaceChildren(...sumRows(sum));
+    conclusion.textContent = conclude(sum);
     source.textContent = presence(names, chosen, label, verdict);
     for (const { key, input, value } of sliders) {
       input.value = margins[key];
@@ -113,6 +130,7 @@ export function createMargin(hover) {
     html("h2", {}, "How does training give length that meaning?"),
     html("p", {}, LEAD),
     html("div", { class: "cards" }, curves, sum),
+    conclusion,
   );
   return { element, show, draw };
 }

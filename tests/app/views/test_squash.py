@@ -77,7 +77,8 @@ def test_the_vector_follows_the_pointer_and_the_keys_and_moves_on_the_curve(visi
     for key in ["ArrowRight"] * 3 + ["ArrowUp"] * 4:
         page.keyboard.press(key)
     expect(page.locator(".working")).to_contain_text("v = (0.12, 0.16), length 0.20")
-    assert page.locator("path.after").bounding_box()["height"] == pytest.approx(0.16 * unit, abs=4)
+    arrow = page.locator("path.after").evaluate("arrow => arrow.getBBox().width")  # before it is turned
+    assert arrow == pytest.approx(0.2 * float(page.locator(".disc").get_attribute("r")), abs=0.1)
 
 
 def test_the_margin_loss_follows_the_class_and_the_margins(visit, trace):
@@ -89,6 +90,7 @@ def test_the_margin_loss_follows_the_class_and_the_margins(visit, trace):
     page.get_by_label("Class taken as present").select_option("2")
     mistaken = pytest.approx(float(margin_loss(lengths, torch.eye(10)[2])), abs=1e-4)
     assert total(visitor) == mistaken
+    expect(page.get_by_text("With 2 taken as present")).to_contain_text(f"add up to {lengths.sum():.2f}")
 
     page.get_by_label("Present margin").click()  # its middle
     page.get_by_label("Absent margin").press("Home")

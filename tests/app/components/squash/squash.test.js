@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import test from "node:test";
 
 import { countSquashed, lengthScale } from "../../../../app/components/squash/curve.js";
-import { presence } from "../../../../app/components/squash/margin.js";
+import { conclude, presence } from "../../../../app/components/squash/margin.js";
 import { spread } from "../../../../app/components/squash/plot.js";
 
 test("names that crowd at either end move apart, in order, and the rest stay put", () => {
@@ -26,4 +26,11 @@ test("the page says where the present class comes from", () => {
   assert.match(presence(names, 6, 0, 6), /labelled 0\. You chose another/);
   assert.match(presence(names, 6, null, 6), /no label, so the network's own verdict/);
   assert.match(presence(names, 2, null, 6), /no label, so your choice/);
+});
+
+test("the closing sentence says which capsules the loss charges", () => {
+  const sum = { names: ["a", "b", "c"], lengths: [0.6, 0.05, 0.5], chosen: 0 };
+  const terms = [{ loss: 0.01 }, { loss: 0 }, { loss: 0.03 }];
+  assert.match(conclude({ ...sum, terms, total: 0.04 }), /charges 2 of the 3.*capsule c bears 75%.*to 1\.15/);
+  assert.match(conclude({ ...sum, terms: terms.map(() => ({ loss: 0 })), total: 0 }), /loss is zero/);
 });
