@@ -135,7 +135,7 @@ def test_any_capsule_can_be_decoded_and_a_short_one_is_called_short(visit, model
 
 
 def test_a_new_digit_resets_the_sliders_and_does_not_bring_the_weights_again(visit):
-    visitor = visit("/squash?input=draw")
+    visitor = visit("/squash?test=0")
     sizes = []
     devtools = visitor.page.context.new_cdp_session(visitor.page)
     devtools.on(
@@ -143,8 +143,7 @@ def test_a_new_digit_resets_the_sliders_and_does_not_bring_the_weights_again(vis
     )
     devtools.send("Network.enable")
     visitor.go_to("Pose")
-    expect(visitor.page.get_by_role("heading", level=1)).to_contain_text("numbers")
-    visitor.settle()
+    wait_for_sweep(visitor)
     visitor.draw([[(0.25, 0.22), (0.75, 0.22)]])
     slider(visitor, 4).press("End")
     visitor.press("Clear")
