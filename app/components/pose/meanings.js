@@ -34,9 +34,10 @@ export function meaning(capsule, dimension) {
     .slice(0, name === "mixed" ? 2 : 1);
   const way = (measure) => MEASURES[measure].ways[Number(shares[measure] > 0)];
   const share = (measure) => percent(Math.abs(shares[measure]));
+  const ways = leading.map(way).join(", ").replace(/^(moves \w+,) moves/, "$1");
   return {
     name,
-    hint: leading.length ? `higher: ${leading.map(way).join(", ")}` : "reshapes the strokes",
+    hint: ways ? `higher: ${ways}` : "reshapes the strokes",
     lines: leading.length
       ? leading.map((measure) => `Higher: ${way(measure)}, ${share(measure)} of the change`)
       : ["It reshapes the strokes in a way that no measure here describes"],

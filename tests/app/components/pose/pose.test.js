@@ -53,14 +53,14 @@ test("an answer that an edit has overtaken is dropped, and the newest edit is as
 });
 
 test("a hint says what raising the dimension does, and a mixed one gives its two largest parts", () => {
-  const shares = [[0.1, -0.6, 0, 0, 0, 0], [0.1, 0, -0.2, 0, 0, -0.3], [0.01, 0, 0, 0.02, 0, 0]].flat();
+  const shares = [[0.1, -0.6, 0, 0, 0, 0], [0.1, 0, 0, 0, -0.2, -0.3], [0.01, 0, 0, 0.02, 0, 0]].flat();
   const capsule = {
     names: ["slant", "mixed", "mixed"],
     shares: Object.assign(Float32Array.from(shares), { shape: [3, 6] }),
   };
   assert.deepEqual(
     [0, 1, 2].map((dimension) => meaning(capsule, dimension).hint),
-    ["higher: leans left", "higher: moves up, narrower", "reshapes the strokes"],
+    ["higher: leans left", "higher: moves up, left", "reshapes the strokes"],
   );
 });
 
