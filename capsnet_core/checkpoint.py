@@ -85,6 +85,8 @@ def open_tensors(path: Path, what: str) -> Iterator[Any]:
 
 
 def _read_metadata(path: Path, metadata: dict[str, str]) -> tuple[Config, Record]:
+    if "cnn_format_version" in metadata:
+        raise CapsNetError(f"{path.name} holds the ordinary CNN used for comparison, not a capsule network.")
     version = metadata.get("format_version", "")
     if not version.isdecimal():
         raise CapsNetError(f"{path.name} is not a CapsNet Explorer checkpoint: it has no format version.")
