@@ -1,0 +1,60 @@
+// One step of the sweep: the warped digit, what the pose redraws, and the ten lengths.
+
+import { colourMap } from "../shared/colours.js";
+import { html, set } from "../shared/dom.js";
+import { describePixel, paint, pixelCanvas } from "../shared/pixels.js";
+import { fixed } from "../shared/scales.js";
+import { at } from "../shared/unpack.js";
+
+export function createStage(root, hover) {
+  let shown, step, ink, rows;
+
+  function picture(label, source) {
+    const [canvas, caption] = [pixelCanvas(label), html("figcaption")];
+    const pixels = () => at(shown.sweep[source], step);
+    hover(canvas, (event) => describePixel(canvas, event, pixels(), "Brightness"));
+    return {
+      element: html("figure", {}, caption, canvas),
+      show(words, amount) {
+        caption.replaceChildren(words, html("b", {}, amount));
+        paint(canvas, pixels(), ink);
+      },
+    };
+  }
+
+  function lengthRow(name, digit) {
+    const [bar, number] = [html("i"), html("span")];
+    const element = html("div", { role: "listitem" }, html("b", {}, name), html("div", {}, bar), number);
+    hover(element, () => [`The capsule for ${name}`, fixed(at(shown.sweep.lengths, step, digit), 4)]);
+    return { element, bar, number };
+  }
+
+  const warped = picture("Warped digit", "images");
+  const redrawn = picture("Redrawn from the pose", "redrawings");
+  const list = html("div", { class: "bars", role: "list", "aria-label": "Lengths at this amount" });
+  const lengths = html("figure", { class: "now" }, html("figcaption", {}, "Lengths at this amount"), list);
+
+  return {
+    element: html("div", { class: "stage" }, warped.element, redrawn.element, lengths),
+
+    draw(next) {
+      [shown, ink] = [next, colourMap(root, "ink")];
+      rows = shown.names.map(lengthRow);
+      list.replaceChildren(...rows.map((row) => row.element));
+    },
+
+    move(next) {
+      step = next;
+      const { sweep, warp } = shown;
+      warped.show("Warped by ", warp.labels[step]);
+      redrawn.show("Redrawn: most like ", warp.labels[sweep.redrawnSteps[step]]);
+      rows.forEach(({ element, bar, number }, digit) => {
+        const length = at(sweep.lengths, step, digit);
+        const role = digit === sweep.verdicts[step] ? "flipped" : "other";
+        set(element, { class: digit === sweep.capsule ? "kept" : role });
+        bar.style.width = `${100 * length}%`;
+        number.textContent = fixed(length);
+      });
+    },
+  };
+}

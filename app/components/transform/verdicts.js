@@ -1,0 +1,35 @@
+// A network's verdicts along the sweep, as a ribbon that changes where the verdict flips.
+
+import { svg } from "../shared/dom.js";
+
+export const RIBBON = 20;
+
+/** Each unbroken run of one verdict, with its first and last step. */
+export function runs(verdicts) {
+  const found = [];
+  verdicts.forEach((verdict, step) => {
+    if (found.at(-1)?.verdict === verdict) found.at(-1).last = step;
+    else found.push({ verdict, first: step, last: step });
+  });
+  return found;
+}
+
+/** `kept` is the name of the verdict that counts as unchanged. */
+export function ribbon(title, verdicts, names, kept, x, top) {
+  const cell = x(1) - x(0);
+  const middle = top + RIBBON / 2 + 4;
+  return svg(
+    "g",
+    { class: "ribbon", "data-network": title },
+    svg("text", { class: "label", x: x(-0.5) - 6, y: middle, "text-anchor": "end" }, title),
+    runs(verdicts).map(({ verdict, first, last }) => {
+      const width = (last - first + 1) * cell;
+      return svg(
+        "g",
+        { class: names[verdict] === kept ? "kept" : "flipped" },
+        svg("rect", { x: x(first - 0.5) + 0.5, y: top, width: width - 1, height: RIBBON, rx: 3 }),
+        svg("text", { x: x((first + last) / 2), y: middle }, names[verdict].slice(0, Math.max(1, width / 8))),
+      );
+    }),
+  );
+}

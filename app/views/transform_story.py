@@ -1,0 +1,84 @@
+"""The Transform page's words, which hold for any network and any image."""
+
+from collections.abc import Sequence
+
+from capsnet_core.analysis.equivariance import Sweep
+from capsnet_core.analysis.robustness import SPACING, STRIDE, Curves, Z
+from capsnet_core.baseline import CNN
+from capsnet_core.model.network import CapsNet
+from capsnet_core.model.record import Record
+from capsnet_core.training.coverage import Coverage
+
+AUGMENTATION = ("augmentation", "final_augmentation")
+DATA = ("training", "labels_crc32")
+EXAMPLE = 2  # measured amounts past the untouched digit
+
+
+def tell_flips(sweep: Sweep, names: Sequence[str]) -> str:
+    labels, verdicts, held = list(map(sweep.warp.label, sweep.warp.amounts)), sweep.verdicts, sweep.held
+    ends = [step for step in (held.start - 1, held.stop) if 0 <= step < len(labels)]
+    flips = " and ".join(f"to {names[verdicts[step]]} at {labels[step]}" for step in ends)
+    span = f"from {labels[held[0]]} to {labels[held[-1]]}" if len(held) > 1 else f"only at {labels[held[0]]}"
+    stays = f"The verdict is {names[sweep.digit]} {span}"
+    return f"{stays}, and flips {flips}." if flips else f"{stays}: it never flips."
+
+
+def tell_accuracy(curves: Curves, seen: Coverage | None) -> str:
+    low, high = seen.ever if seen else (curves.warp.neutral,) * 2
+    beyond = [amount for amount in curves.amounts if not low <= amount <= high]
+    where = "beyond the range seen in training" if seen and beyond else "of the sweep"
+    capsules, cnn, margin = curves.compare(beyond or curves.amounts)
+    gap = f"{100 * abs(capsules - cnn):.1f} ± {100 * margin:.1f} points"
+    if abs(capsules - cnn) <= margin:
+        result = f"a gap of {gap} is too small to call"
+    else:
+        result = f"capsules lead by {gap}" if capsules > cnn else f"the ordinary CNN leads by {gap}"
+    return f"Over the amounts {where}, capsules read {capsules:.1%} and the CNN {cnn:.1%}: {result}."
+
+
+def tell_equivariance(curves: Curves) -> str:
+    warp, followed = curves.warp, curves.followed
+    column = warp.rest // STRIDE + EXAMPLE
+    redrawn = warp.amounts[curves.redrawn_quartiles[1, column]]
+    example = f"at {warp.label(curves.amounts[column])} the median redrawing shows {warp.label(redrawn)}"
+    if len(followed) == 1:
+        misses = f"even the smallest {warp.noun} tried is missed by more than half"
+        return f"The pose is not equivariant here: {example}, and {misses}."
+    follows = f"it follows at least half of the {warp.noun}"
+    if followed == curves.amounts:
+        return f"The pose is roughly equivariant: {example}, and {follows} over the whole sweep."
+    span = f"from {warp.label(followed[0])} to {warp.label(followed[-1])}"
+    return f"The pose is partly equivariant: {example}, and {follows} {span} before it loses track."
+
+
+def tell_sample(count: int) -> str:
+    return (
+        f"Each point is the same {count} test digits, every {SPACING}th. Its sampling error is at most "
+        f"±{100 * Z * (0.25 / count) ** 0.5:.1f} points at 95%, and less near 100%. "
+        "Each network was trained once, and another seed would move its curve."
+    )
+
+
+def tell_contest(model: CapsNet, cnn: CNN) -> str:
+    """How even the comparison is, from the two records."""
+    sizes = [sum(weight.numel() for weight in network.parameters()) for network in (cnn, model)]
+    size = f"The CNN has {sizes[0]:,} parameters, and the capsule network {sizes[1]:,} with its decoder."
+    if not model.record.history:
+        return f"{size} This checkpoint has no record of its training, so the contest may be uneven."
+    return f"{size} {_training(model.record, cnn.record)} {_epochs(model.record, cnn.record)}"
+
+
+def _training(capsules: Record, cnn: Record) -> str:
+    same_data = all(capsules.data.get(name) == cnn.data.get(name) for name in DATA)
+    same_variations = all(capsules.recipe.get(name) == cnn.recipe.get(name) for name in AUGMENTATION)
+    return (
+        f"They trained on {'the same' if same_data else 'different'} digits, "
+        f"with {'the same' if same_variations else 'different'} augmentation."
+    )
+
+
+def _epochs(capsules: Record, cnn: Record) -> str:
+    ours, theirs = len(capsules.history), len(cnn.history)
+    if ours == theirs:
+        return f"Each had {ours} epoch{'s' * (ours != 1)}."
+    return f"The CNN had {'fewer' if theirs < ours else 'more'} epochs: {theirs} against {ours}."
