@@ -15,7 +15,8 @@ EXAMPLE = 2  # measured amounts past the untouched digit
 
 
 def tell_flips(sweep: Sweep, names: Sequence[str]) -> str:
-    labels, verdicts, held = list(map(sweep.warp.label, sweep.warp.amounts)), sweep.verdicts, sweep.held
+    labels = [sweep.warp.label(amount) for amount in sweep.warp.amounts]
+    verdicts, held = sweep.verdicts.tolist(), sweep.held
     ends = [step for step in (held.start - 1, held.stop) if 0 <= step < len(labels)]
     flips = " and ".join(f"to {names[verdicts[step]]} at {labels[step]}" for step in ends)
     span = f"from {labels[held[0]]} to {labels[held[-1]]}" if len(held) > 1 else f"only at {labels[held[0]]}"
@@ -37,18 +38,16 @@ def tell_accuracy(curves: Curves, seen: Coverage | None) -> str:
 
 
 def tell_equivariance(curves: Curves) -> str:
-    warp, followed = curves.warp, curves.followed
+    warp, followed, tried = curves.warp, len(curves.followed), len(curves.amounts) - 1
     column = warp.rest // STRIDE + EXAMPLE
     redrawn = warp.amounts[curves.redrawn_quartiles[1, column]]
     example = f"at {warp.label(curves.amounts[column])} the median redrawing shows {warp.label(redrawn)}"
-    if len(followed) == 1:
-        misses = f"even the smallest {warp.noun} tried is missed by more than half"
-        return f"The pose is not equivariant here: {example}, and {misses}."
-    follows = f"it follows at least half of the {warp.noun}"
-    if followed == curves.amounts:
-        return f"The pose is roughly equivariant: {example}, and {follows} over the whole sweep."
-    span = f"from {warp.label(followed[0])} to {warp.label(followed[-1])}"
-    return f"The pose is partly equivariant: {example}, and {follows} {span} before it loses track."
+    if not followed:
+        return f"The pose is not equivariant here: {example}, and it misses every amount by more than half."
+    return (
+        f"The pose is {'roughly' if followed == tried else 'partly'} equivariant: {example}, and it follows "
+        f"at least half of the {warp.noun} at {followed} of the {tried} amounts tried."
+    )
 
 
 def tell_sample(count: int) -> str:

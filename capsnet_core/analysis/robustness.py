@@ -1,6 +1,7 @@
 """Many digits along a warp: how often capsules and the CNN stay right, and whether the pose follows."""
 
 from dataclasses import dataclass
+from itertools import compress
 from typing import NamedTuple
 
 import torch
@@ -10,7 +11,7 @@ from ..baseline import CNN
 from ..data import Digits, mnist_test
 from ..errors import CapsNetError
 from ..model.network import CapsNet
-from .equivariance import match_steps, run_around
+from .equivariance import match_steps
 from .evaluation import BATCH, Progress
 from .warps import Warp
 
@@ -47,11 +48,10 @@ class Curves:
 
     @property
     def followed(self) -> list[float]:
-        """The amounts, outward from the untouched digit, that the median redrawing follows."""
+        """The amounts that the median redrawing follows. The untouched digit's does not count."""
         steps = STRIDE * torch.arange(len(self.amounts))
         missed, applied = (self.redrawn_quartiles[1] - steps).abs(), (steps - self.warp.rest).abs()
-        run = run_around((missed <= FOLLOWS * applied).tolist(), self.warp.rest // STRIDE)
-        return self.amounts[run.start : run.stop]
+        return list(compress(self.amounts, (applied > 0) & (missed <= FOLLOWS * applied)))
 
     def compare(self, amounts: list[float]) -> Comparison:
         """Over these amounts. Both networks read the same digits, so the margin is paired by digit."""

@@ -63,12 +63,13 @@ def test_the_margin_of_a_comparison_is_paired_by_digit():
 @pytest.mark.parametrize(
     ("redrawn", "expected"),
     [
-        (lambda steps: steps, range(-90, 91, 15)),
-        (lambda steps: steps * 0 + 18, [0]),
-        (lambda steps: steps.clamp(15, 22), range(-30, 31, 15)),  # stuck at −15° and at 20°
+        (lambda steps: steps, [*range(-90, 0, 15), *range(15, 91, 15)]),
+        (lambda steps: steps * 0 + 18, []),
+        (lambda steps: steps.clamp(15, 22), [-30, -15, 15, 30]),  # stuck at −15° and at 20°
+        (lambda steps: steps.where(steps > 21, 18), [30, 45, 60, 75, 90]),  # a small miss hides no later hit
     ],
 )
-def test_the_pose_follows_until_the_median_redrawing_misses_by_over_half(redrawn, expected):
+def test_the_pose_follows_unless_the_median_redrawing_misses_by_over_half(redrawn, expected):
     steps = redrawn(torch.arange(0, 37, 3)).repeat(5, 1)
     steps[0], steps[1] = 0, 36  # two wild digits do not move the median
-    assert Curves(ROTATE, steps > 0, steps > 0, steps).followed == list(expected)
+    assert Curves(ROTATE, steps > 0, steps > 0, steps).followed == expected

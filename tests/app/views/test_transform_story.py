@@ -49,9 +49,10 @@ def test_a_winner_is_named_only_past_the_sampling_error_and_outside_training(cap
 @pytest.mark.parametrize(
     ("steps", "expected"),
     [
-        (STEPS, "over the whole sweep"),
+        (STEPS, "roughly equivariant"),
         (STEPS.clamp(18, 21), "at 30° the median redrawing shows 15°, and it follows at least half"),
-        (STEPS.clamp(18, 21), "from 0° to 30° before it loses track"),
+        (STEPS.clamp(18, 21), "at 2 of the 12 amounts"),
+        (STEPS.where(STEPS != 21, 18), "partly equivariant"),
         (STEPS * 0 + 18, "is not equivariant"),
     ],
 )
