@@ -26,14 +26,15 @@ def introduce(model: CapsNet, reading: Reading) -> dict[str, str] | None:
     main = shared_model()
     if model is main:
         return None
-    counts = model.config.primary_capsules, main.config.primary_capsules
+    counts = [sum(weight.numel() for weight in one.parameters()) / 1e6 for one in (model, main)]
     size = "smaller" if counts[0] < counts[1] else "small"
     return {
         "name": f"A {size} network, trained with the paper's loss.",
         "words": (
-            f"It has {counts[0]:,} primary capsules to the main one's {counts[1]:,}, so the loss is not the "
-            f"only difference. Left alone, its couplings on this digit end {_span(reading)}, and the main "
-            f"one's {_span(read_in_turn(main, reading.image))}. Uniform is {1 / model.config.classes:.2f}."
+            f"It has {counts[0]:.1f} million weights to the main one's {counts[1]:.1f}, so the loss is not "
+            f"the only difference. Left alone, its couplings on this digit end {_span(reading)}, and the "
+            f"main one's {_span(read_in_turn(main, reading.image))}. "
+            f"Uniform is {1 / model.config.classes:.2f}."
         ),
     }
 

@@ -44,27 +44,27 @@ def test_stepping_and_playing_need_no_server(visit, reading, order):
     digit = reading.digit
     capsule = max(order[:12], key=lambda capsule: reading.trace.couplings[0, -1, capsule, digit])
     link = page.root.locator(f"[data-capsule='{capsule}'] .link").nth(digit)
+    clock = page.visitor.page.clock  # stopped, so that a busy machine skips no frames
+    clock.install(time=0)
+    clock.pause_at(3600)
     for step in range(3):
         page.button("Next iteration").click()
+        clock.fast_forward(1000)
         expect(page.story).to_contain_text(f"Iteration {step + 1} of 3")
         length = page.button(f"Digit capsule {digit}").locator(".length")
         expect(length).to_have_text(f"{reading.trace.lengths[0, step, digit]:.2f}")
 
-    link.evaluate("""link => {
-        window.widths = [];
-        const note = (changes) => widths.push(...changes.map(change => +change.oldValue).filter(Boolean));
-        const options = {subtree: true, attributeFilter: ["stroke-width"], attributeOldValue: true};
-        const [root, key] = [link.closest("svg"), link.getAttribute("d")];
-        new MutationObserver(all => note(all.filter(one => one.target.getAttribute("d") === key)))
-            .observe(root, options);
-    }""")
     page.button("Play").click()
     expect(page.button("Pause")).to_be_visible()
+    widths = []
+    for _ in range(15):
+        widths.append(float(link.get_attribute("stroke-width")))
+        clock.fast_forward(350)
     expect(page.button("Play")).to_be_visible()
     expect(page.story).to_contain_text("Iteration 3 of 3")
-    widths = page.visitor.page.evaluate("widths")
     assert len(set(widths)) > 3, "the link glides through widths between the iterations' own"
-    assert float(link.get_attribute("stroke-width")) > 1.2 * min(widths)
+    assert widths[-1] > 1.2 * widths[0]
+    clock.resume()
     assert page.sent == []
 
     page.visitor.go_to("Squash")

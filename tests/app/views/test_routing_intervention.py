@@ -106,6 +106,8 @@ def test_the_smaller_network_is_labelled_and_measured_and_stays_on_this_page(vis
     couplings = small.trace(IMAGE).couplings[0, -1]
     introduction = page.root.locator(".introduction")
     expect(introduction).to_contain_text("A smaller network")
+    weights = sum(weight.numel() for weight in small.state_dict().values())
+    expect(introduction).to_contain_text(f"{weights / 1e6:.1f} million weights")
     expect(introduction).to_contain_text(f"end between {couplings.min():.2f} and {couplings.max():.2f}")
     expect(visitor.component("panel/verdict")).to_contain_text(
         f"Length {small(IMAGE).norm(dim=-1).max():.2f}"
