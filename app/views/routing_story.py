@@ -51,7 +51,7 @@ def credit_sparsity(record: Record) -> str | None:
         return None
     return (
         "Training had a sparsity term, our addition to the paper's loss, which pushes most of them "
-        "towards zero. Switch networks to see the paper's loss alone."
+        "towards zero. Switch networks to see the paper's recipe."
     )
 
 

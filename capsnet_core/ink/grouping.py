@@ -84,7 +84,7 @@ def _one_digit(a: Mark, b: Mark, gap: float) -> bool:
 
 
 def _parallel(a: Mark, b: Mark) -> bool:
-    slants = [np.polyfit(*mark.points.T, 1)[0] if mark.height > 1 else 0 for mark in (a, b)]
+    slants = [np.polyfit(m.points[:, 0], m.points[:, 1], 1)[0] if m.height > 1 else 0 for m in (a, b)]
     return abs(slants[0] - slants[1]) < 0.3
 
 

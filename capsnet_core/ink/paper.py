@@ -39,7 +39,8 @@ def darkening(pixels: Pixels, paper: Pixels) -> Grey:
     """How much of the paper's light is missing, in whichever colours. A ratio, so shadows cancel."""
     missing = (paper - np.minimum(pixels, paper)).astype(np.float32)
     light = paper @ np.full(3, 1 / 3, np.float32)
-    return np.sqrt(missing**2 @ np.full(3, 1 / 3, np.float32)) / (0.8 * light + 0.2 * max(light.max(), 160))
+    lost = np.sqrt(missing**2 @ np.full(3, 1 / 3, np.float32))
+    return (lost / (0.8 * light + 0.2 * max(light.max(), 160))).astype(np.float32, copy=False)
 
 
 def grain(dark: Grey, window: int) -> Grey:

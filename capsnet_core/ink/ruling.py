@@ -19,7 +19,7 @@ def erase_ruling(pixels: Pixels) -> Pixels:
     pixels, lines = _erase_rows(pixels, sheet=None)
     rows = np.flatnonzero(lines.any(axis=1))
     # Upright lines must cross all the level ones, which no 1 does.
-    sheet = np.ptp(rows) if _count(lines) >= 5 else len(pixels)
+    sheet = int(np.ptp(rows)) if _count(lines) >= 5 else len(pixels)
     upright, _ = _erase_rows(np.ascontiguousarray(pixels.swapaxes(0, 1)), sheet)
     return np.ascontiguousarray(upright.swapaxes(0, 1))
 

@@ -43,7 +43,7 @@ def load_dataset(folder: Path, strokes: Path | None, validation: int) -> Dataset
         "training": {source: len(kept.labels) for source, (kept, _) in splits.items()},
         "validation": {source: len(held.labels) for source, (_, held) in splits.items()},
         "validation_writers": held_writers,
-        "labels_crc32": zlib.crc32(training.labels.byte().numpy()),
+        "labels_crc32": zlib.crc32(training.labels.byte().numpy().tobytes()),
     }
     return Dataset(
         training, {source: held for source, (_, held) in splits.items() if len(held.labels)}, description

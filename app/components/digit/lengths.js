@@ -67,7 +67,7 @@ export function layOutLengths(chart, width, { names, margins }, hover) {
     columns.forEach(({ group, bar, value }, index) => {
       group.classList.toggle("longest", index === data.digit);
       bar.style.transform = `scaleY(${Math.max(lengths[index], 0.004)})`;
-      value.style.transform = `translateY(${y(lengths[index])}px)`;
+      value.style.transform = `translateY(${y(Math.max(lengths[index], margins.absent))}px)`;
       value.textContent = fixed(lengths[index]);
     });
     const spoken = names.map((name, index) => `${name}: ${fixed(lengths[index])}`).join(", ");

@@ -8,6 +8,13 @@ import { createSheet } from "./tiles.js";
 
 export const peak = (values) => values.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
 
+/** Twice the mean of the active units. Scaled to the peak, most of them would be black. */
+function bright(values) {
+  let [sum, count] = [0, 0];
+  for (const value of values) if (value > 0) [sum, count] = [sum + value, count + 1];
+  return count ? (2 * sum) / count : 1;
+}
+
 /** A divisor of `count` near `wanted`, so that a layer's units fill a rectangle. */
 function evenColumns(count, wanted) {
   let columns = Math.round(wanted);
@@ -51,7 +58,7 @@ export function createLayers(root) {
     const { image, features, primary, poses, hidden, digit } = data;
     const maps = {
       ink: colourMap(root, "ink"),
-      features: colourMap(root, "activation", [0, peak(features)]),
+      features: colourMap(root, "activation", [0, bright(features)]),
       primary: colourMap(root, "primary"),
       poses: colourMap(root, "signed", [-peak(poses), 0, peak(poses)]),
       hidden: colourMap(root, "activation", [0, Math.max(...hidden.map(peak))]),
@@ -81,14 +88,15 @@ export function createLayers(root) {
       "Convolution",
       `${features.shape[0]} maps of ${square(features)}`,
       `Each map shows where one ${square(filters)} filter finds its pattern of ink.`,
-      colourBar(maps.features, "Activation"),
+      colourBar(maps.features, "Activation", (value) => value && `${value.toPrecision(2)} or more`),
     );
     label(
       "primary",
       "Primary capsules",
       `${primary.shape[0]} grids of ${square(primary)}`,
       `Each is ${primarySize} numbers about a ${patch}×${patch} patch. ` +
-        `Of the ${primary.length.toLocaleString("en")}, ${active} here ${active === 1 ? "is" : "are"} over 0.5.`,
+        `Of the ${primary.length.toLocaleString("en")}, ` +
+        `${active} here ${active === 1 ? "is" : "are"} over 0.5.`,
       colourBar(maps.primary, "Length"),
     );
     label(
