@@ -10,7 +10,7 @@ from ..model.loss import RECONSTRUCTION_WEIGHT
 class Recipe:
     preset: str = "paper"
     config: Config = field(default_factory=Config)
-    epochs: int = 15
+    epochs: int = 10
     steps: int | None = None  # if given, it replaces `epochs`
     batch_size: int = 128
     validation: int = 5000  # MNIST training digits held out
@@ -50,7 +50,7 @@ _PAPER_LOSS = Recipe(  # the paper's loss and optimiser, and as many capsules, o
 _OVERLAP = Recipe(
     "overlap",
     Config(image_size=36, channels=64, primary_types=8, decoder_widths=(256, 512)),
-    epochs=6,
+    epochs=7,
     pairs=True,
     reconstruction_weight=0.002,
     augmentation=0,
