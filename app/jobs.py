@@ -4,6 +4,7 @@ import time
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from threading import Lock
 from typing import Any
 
@@ -30,8 +31,11 @@ class Job:
         self.asked_at = time.monotonic()
 
     def _run(self, work: Callable[[Progress], Any]) -> Any:
-        self._report(0)
-        return work(self._report)
+        with suppress(AbandonedError):
+            self._report(0)
+            return work(self._report)
+        del work  # the exception is kept, and its traceback must not keep a visitor's network alive
+        raise AbandonedError
 
     def _report(self, share: float) -> None:
         if time.monotonic() - self.asked_at > PATIENCE:

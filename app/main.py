@@ -16,6 +16,8 @@ VIEWS = {
     "transform": "Is it equivariant?",
     "overlap": "Can routing pull two digits apart?",
     "evaluate": "Where does it fail?",
+    "train": "How does it learn?",
+    "tour": "Capsules in ten minutes",
 }
 
 st.set_page_config(page_title="CapsNet Explorer", page_icon=ICON, layout="wide")
@@ -28,3 +30,5 @@ current.run()
 for page, following in pairwise(pages):
     if page is current:
         st.page_link(following, label=f"Next: {VIEWS[following.url_path]} →")
+if current is pages[0]:
+    st.page_link(pages[-1], label="New to capsules? Take the ten-minute tour →")

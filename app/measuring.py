@@ -1,6 +1,7 @@
 """How a page asks for a measurement that takes more than a second."""
 
 import time
+import weakref
 from collections.abc import Callable, Hashable
 from typing import TypeVar
 
@@ -27,7 +28,7 @@ def measured(
 
     Until it is ready this shows a progress bar and returns None. The page runs again when it is.
     """
-    job = _jobs.ask((model, key), lambda progress: _run(model, work, progress))
+    job = _jobs.ask((weakref.ref(model), key), lambda progress: _run(model, work, progress))
     if job.future.done() and not job.abandoned:
         return job.future.result()
     _watch(job, label, bar)

@@ -1,4 +1,4 @@
-"""How the app says that something went wrong."""
+"""Sentences that may hold a user's own words, such as the name of a file or a class."""
 
 from html import escape
 
@@ -12,3 +12,7 @@ STYLE = (
 def notice(sentence: str) -> None:
     """Unlike `st.warning`, this never reads a file's name as Markdown."""
     st.html(f'<p role="alert" style="{STYLE}">{escape(sentence)}</p>')
+
+
+def finding(sentence: str) -> None:
+    st.html(f"<p><strong>What this shows.</strong> {escape(sentence)}</p>")

@@ -15,19 +15,24 @@ font-family="system-ui, sans-serif" font-size="21" font-weight="600">CapsNet Exp
 # Streamlit has no setting for the margins of a page, and its own push the figures below the fold.
 MARGINS = "<style>[data-testid='stMainBlockContainer'] { padding: 3.75rem min(3vw, 2.5rem) 3rem; }</style>"
 
-WITHOUT_PANEL = ("overlap", "evaluate")
+WITHOUT_PANEL = ("tour", "overlap", "evaluate", "train")
 
 
 def open_page(view: str, question: str) -> None:
     st.html(MARGINS)
     st.logo(LOGO)
-    st.title(question, anchor=False)
+    title, tools = st.columns([5, 4])
+    title.title(question, anchor=False)
     with st.spinner("Loading the network…"):
+        from .arriving import arrive
         from .frame import frame, whole
-        from .network import shared_model
+        from .toolbar import toolbar
 
         page = import_module(f".views.{view}", __package__)
+    arrive(view)
+    with tools:
+        toolbar(has_digit=view not in WITHOUT_PANEL)
     if view in WITHOUT_PANEL:
         whole(page.show)
     else:
-        frame(page.show, getattr(page, "choose_model", shared_model))
+        frame(page.show)

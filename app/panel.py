@@ -1,23 +1,21 @@
 """The input panel: a canvas, a test digit, a picture or the camera, and the verdict."""
 
 from dataclasses import dataclass, field
-from functools import cache
 from typing import Any
 
 import streamlit as st
-import torch
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from capsnet_core import CapsNetError
+from capsnet_core.analysis.examples import examples
 from capsnet_core.analysis.reading import Reading
-from capsnet_core.data import mnist_test, mnist_test_image
 from capsnet_core.devices import describe_device
 from capsnet_core.ink.strokes import MOST_POINTS
 from capsnet_core.model.network import CapsNet
 
 from .components.kit import Constants, component, received
-from .network import read_in_turn
+from .network import per_model, read_in_turn
 from .notice import notice
 from .selection import Selection
 
@@ -37,15 +35,17 @@ class Panel:
 
 def input_panel(model: CapsNet) -> Reading | None:
     """Draw the panel, and read its digit. There is no reading while the canvas is empty."""
+    st.session_state.panel.selection.use(model)
     panel = current_panel()
     selection, choice = panel.selection, panel.selection.choice
     reading = None if selection.image is None else read_in_turn(model, selection.image)
     controls = {
         "serial": panel.serial,
         "choice": choice.model_dump(),
-        "testImage": mnist_test_image(choice.test)[0] if choice.tab == "test" else None,
+        "testImage": selection.examples.image(choice.test)[0] if choice.tab == "test" else None,
+        "drawing": selection.drawing,
     }
-    component("panel", controls, _panel_constants())
+    component("panel", controls, _panel_constants(model))
     with st.container():  # always there, so that the verdict keeps its place whatever this holds
         if choice.tab == "picture":
             if picture := selection.picture:
@@ -55,23 +55,18 @@ def input_panel(model: CapsNet) -> Reading | None:
             st.camera_input("Hold a written digit up to the camera", key=panel.file_key, resolution="720p")
         if panel.refusal:
             notice(panel.refusal)
-    component("panel/verdict", _verdict(model, reading, selection.test))
+    component("panel/verdict", _verdict(model, reading, selection.label))
     return reading
 
 
 def current_panel() -> Panel:
     """This visitor's panel, brought up to date with whatever caused this run."""
-    arriving = "panel" not in st.session_state
-    if arriving:
-        st.session_state.panel = Panel()
     panel: Panel = st.session_state.panel
     # Taken first: using the session state lets Streamlit end the run, and no change should be half made.
     file, message, pick = st.session_state.get(panel.file_key), received("panel"), received("panel/picture")
     if file or message is not None or pick is not None:
         panel.refusal = None
     try:
-        if arriving:
-            panel.selection.follow_address(st.query_params.to_dict())
         if isinstance(message, dict) and isinstance(message.get("serial"), int):
             panel.serial = message["serial"]
             panel.selection.choose(message.get("choice"))
@@ -79,32 +74,42 @@ def current_panel() -> Panel:
             panel.selection.pick(pick)
         if file:
             panel.files_taken += 1
-            _release(file)
+            release(file)
             panel.selection.open_picture(file.name, file.getvalue())
     except CapsNetError as error:
         panel.refusal = str(error)
     return panel
 
 
-def _release(file: UploadedFile) -> None:
+def release(file: UploadedFile) -> None:
     """Streamlit would otherwise hold every upload in memory until its visitor left."""
     context: Any = get_script_run_ctx()
     context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)
 
 
-@cache
-def _panel_constants() -> Constants:
-    return Constants({"labels": mnist_test().labels.to(torch.uint8), "mostPoints": MOST_POINTS})
+@per_model
+def _panel_constants(model: CapsNet) -> Constants:
+    digits, names, _ = examples(model)
+    return Constants({"labels": digits.labels.short(), "names": names, "mostPoints": MOST_POINTS})
 
 
-def _verdict(model: CapsNet, reading: Reading | None, test: int | None) -> dict[str, Any]:
-    verdict: dict[str, Any] = {"device": describe_device(model.device)}
+def _departures(model: CapsNet) -> list[str]:
+    """Where the loaded network computes something other than the paper's does."""
+    made = {
+        "a softmax over the inputs": model.config.softmax_over == "inputs",
+        "a ReLU before the primary squash": model.config.primary_relu,
+    }
+    return [departure for departure in made if made[departure]]
+
+
+def _verdict(model: CapsNet, reading: Reading | None, label: int | None) -> dict[str, Any]:
+    verdict: dict[str, Any] = {"device": describe_device(model.device), "departures": _departures(model)}
     if reading is not None:
         verdict |= {
             "image": reading.image[0],
             "name": model.record.class_names[reading.digit],
             "length": reading.lengths[reading.digit],
             "doubt": reading.doubt,
-            "label": None if test is None else mnist_test().labels[test],
+            "label": None if label is None else examples(model).names[label],
         }
     return verdict

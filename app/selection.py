@@ -1,7 +1,5 @@
 """Which digit one visitor is looking at. It is kept in their session, so it follows them between pages."""
 
-import re
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from io import BytesIO
 from threading import Lock
@@ -12,11 +10,14 @@ from torch import Tensor
 
 import capsnet_core as cc
 from capsnet_core import CapsNetError
-from capsnet_core.data import mnist_test, mnist_test_image
+from capsnet_core.analysis.examples import examples, prepare_picture
+from capsnet_core.data import Digits, mnist_test
 from capsnet_core.ink.result import Ink
 from capsnet_core.ink.strokes import MOST_POINTS
+from capsnet_core.model.network import CapsNet
 
 from .components.kit import Constants
+from .links import write_drawing
 
 Stroke = Annotated[list[tuple[float, float]], Field(min_length=1, max_length=MOST_POINTS)]
 
@@ -49,9 +50,9 @@ class Picture:
     stages: Constants
 
     @classmethod
-    def read(cls, name: str, file: bytes, switches: dict[str, bool]) -> "Picture":
+    def read(cls, name: str, file: bytes, switches: dict[str, bool], whole: bool) -> "Picture":
         with _decoding:
-            digits = cc.from_picture(BytesIO(file), **switches)
+            digits = prepare_picture(BytesIO(file), whole, **switches)
         stages = {
             "original": digits[0].stages["original"],
             "ink": digits[0].stages["ink"],
@@ -65,22 +66,37 @@ class Selection:
     """A method that raises CapsNetError leaves the digit as it was."""
 
     choice: Choice = field(default_factory=Choice)
-    image: Tensor | None = field(default_factory=lambda: mnist_test_image(0))  # None on an empty canvas
+    image: Tensor | None = field(default_factory=lambda: mnist_test().image(0))  # None on an empty canvas
     test: int | None = 0  # the index of `image`, if it is a test digit
     picture: Picture | None = None
     picked: int = 0  # among the picture's digits
+    examples: Digits = field(default_factory=mnist_test)  # what `test` counts in
 
-    def follow_address(self, parameters: Mapping[str, str]) -> None:
-        """Start from `?test=123` and `?input=draw`."""
-        if "test" in parameters:
-            if not re.fullmatch(r"-?[0-9]{1,9}", parameters["test"]):
-                last = len(mnist_test().labels) - 1
-                raise CapsNetError(f"In the address, test must be a whole number from 0 to {last}.")
-            self.choose({"test": int(parameters["test"])})
-        if "input" in parameters:
-            if parameters["input"] != "draw":
-                raise CapsNetError("In the address, input can only be draw.")
-            self.choose({"test": self.choice.test, "tab": "draw"})
+    @property
+    def whole(self) -> bool:
+        """Whether the network has images of its own, and so takes pictures whole."""
+        return self.examples is not mnist_test()
+
+    @property
+    def label(self) -> int | None:
+        return None if self.test is None else int(self.examples.labels[self.test])
+
+    @property
+    def drawing(self) -> str | None:
+        """The strokes as a link holds them."""
+        return (
+            write_drawing(self.choice.strokes) if self.choice.tab == "draw" and self.choice.strokes else None
+        )
+
+    def use(self, model: CapsNet) -> None:
+        """Move to this network's own images. A drawing stays, and a picture was prepared for the old ones."""
+        if (digits := examples(model).digits) is not self.examples:
+            self.examples, self.picture = digits, None
+            self.choose(
+                self.choice.model_dump()
+                | {"test": 0}
+                | ({} if self.choice.tab == "draw" else {"tab": "test"})
+            )
 
     def choose(self, controls: Any) -> None:
         try:
@@ -88,17 +104,17 @@ class Selection:
         except ValidationError as error:
             raise CapsNetError("That input could not be read, so the digit stays as it was.") from error
         if choice.tab == "test":
-            self.image, self.test = mnist_test_image(choice.test), choice.test
+            self.image, self.test = self.examples.image(choice.test), choice.test
         elif choice.tab == "draw":
             self._show(cc.from_strokes(choice.strokes, **choice.switches) if choice.strokes else None)
         elif self.picture is not None:
             if self.picture.switches != choice.switches:
-                self.picture = Picture.read(self.picture.name, self.picture.file, choice.switches)
+                self.picture = Picture.read(self.picture.name, self.picture.file, choice.switches, self.whole)
             self.pick(self.picked)
         self.choice = choice
 
     def open_picture(self, name: str, file: bytes) -> None:
-        self.picture = Picture.read(name, file, self.choice.switches)
+        self.picture = Picture.read(name, file, self.choice.switches, self.whole)
         self.choice = self.choice.model_copy(update={"tab": "picture"})
         self.pick(0)
 

@@ -8,11 +8,14 @@ from typing import TYPE_CHECKING, Any
 from .checkpoint import load
 from .errors import CapsNetError
 from .ink.strokes import from_strokes
+from .model.loss import margin_loss
+from .model.routing import route
+from .model.squash import squash
 
 if TYPE_CHECKING:
     from .ink.picture import from_picture
 
-__all__ = ["CapsNetError", "from_picture", "from_strokes", "load"]
+__all__ = ["CapsNetError", "from_picture", "from_strokes", "load", "margin_loss", "route", "squash"]
 
 
 def __getattr__(name: str) -> Any:

@@ -23,6 +23,13 @@ def write_whole(path: Path, content: bytes) -> None:
             partial.unlink(missing_ok=True)
 
 
+def check_new(path: Path) -> None:
+    """For a model: nothing replaces one unasked."""
+    if path.exists():
+        raise CapsNetError(f"{path} exists already: choose another --out, or delete it.")
+    check_writable(path)
+
+
 def check_writable(path: Path) -> None:
     """Fail now, and not after the long work whose result goes there."""
     with _writing(path):

@@ -3,6 +3,7 @@
 import struct
 
 import torch
+from PIL import Image
 
 from capsnet_core.data import Digits, mnist_test
 from capsnet_core.fast.network import FastCapsNet
@@ -23,6 +24,15 @@ def network(config=TINY, kind=FastCapsNet):
 
 def digits(count, start=0):
     return Digits(*(values[start : start + count] for values in mnist_test()))
+
+
+def write_pictures(folder, names, each=12):
+    """A folder for each class, of one test digit's kind as dark ink on white."""
+    for label, name in enumerate(names):
+        (folder / name).mkdir(parents=True)
+        for number, pixels in enumerate(mnist_test().pixels[mnist_test().labels == label][:each]):
+            Image.fromarray(255 - pixels[0].numpy()).save(folder / name / f"{number}.png")
+    return folder
 
 
 def write_mnist(folder, count):

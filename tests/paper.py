@@ -21,6 +21,7 @@ def convolve(maps, weight, bias, stride):
 def primary_capsules(model, image):
     features = convolve(image, model.convolution.weight, model.convolution.bias, 1).clamp(min=0)
     maps = convolve(features, model.primary.weight, model.primary.bias, 2)
+    maps = maps.clamp(min=0) if model.config.primary_relu else maps
     size, grid = model.config.primary_size, range(maps.shape[-1])
     types = range(model.config.primary_types)
     return squash(
@@ -28,13 +29,13 @@ def primary_capsules(model, image):
     )
 
 
-def routing(u, matrices, iterations):
+def routing(u, matrices, iterations, softmax_over="parents"):
     """Procedure 1, for one image. Returns (b, c, s, v) for each iteration."""
     parents = range(matrices.shape[1])
     u_hat = [(matrices[:, j] * u[:, None, :]).sum(-1) for j in parents]
     b, steps = torch.zeros(len(u), len(parents), dtype=u.dtype), []
     for _ in range(iterations):
-        c = b.exp() / b.exp().sum(1, keepdim=True)
+        c = b.exp() / b.exp().sum({"inputs": 0, "parents": 1}[softmax_over], keepdim=True)
         s = torch.stack([(c[:, j, None] * u_hat[j]).sum(0) for j in parents])
         v = squash(s)
         steps.append((b, c, s, v))
@@ -44,7 +45,8 @@ def routing(u, matrices, iterations):
 
 def poses(model, images):
     capsules = (primary_capsules(model, image) for image in images)
-    return torch.stack([routing(u, model.vote_matrices, model.config.iterations)[-1][3] for u in capsules])
+    rules = model.config.iterations, model.config.softmax_over
+    return torch.stack([routing(u, model.vote_matrices, *rules)[-1][3] for u in capsules])
 
 
 def margin_loss(lengths, label):

@@ -6,7 +6,12 @@ from pathlib import Path
 
 CORE = Path(__file__).parents[1] / "capsnet_core"
 # Each part may import those before it.
-ORDER = "errors files devices ink data model fast checkpoint baseline analysis training bench cli"
+ORDER = "errors files devices ink data model fast checkpoint state_dict baseline analysis training bench cli"
+APP = CORE.with_name("app")
+APP_ORDER = (
+    "components jobs notice hosting network measuring links choosing selection panel arriving frame toolbar "
+    "views opening main"
+)
 
 
 def imported(path):
@@ -26,3 +31,12 @@ def test_no_part_of_the_core_imports_a_later_one_or_the_app():
         forbidden = ("streamlit.", "capsnet_app.", *(f"capsnet_core.{part}." for part in later))
         faults += [(path.name, name) for name in imported(path) if f"{name}.".startswith(forbidden)]
     assert faults == [("explore.py", "streamlit.web.cli.main")]  # inside the command that starts the app
+
+
+def test_no_part_of_the_app_imports_a_later_one():
+    order, faults = APP_ORDER.split(), []
+    for path in set(APP.rglob("*.py")) - {APP / "__init__.py"}:
+        later = order[order.index(Path(path.relative_to(APP).parts[0]).stem) + 1 :]
+        forbidden = tuple(f"app.{part}." for part in later)
+        faults += [(path.name, name) for name in imported(path) if f"{name}.".startswith(forbidden)]
+    assert faults == []

@@ -27,9 +27,14 @@ class Constants:
         self.digest = hashlib.sha256(self.packed).hexdigest()
 
 
+def set_scene(network: str, link: Mapping[str, Any]) -> None:
+    """Components are built afresh when `network` changes, and start from the view in `link`."""
+    st.session_state.scene = {"network": network, "link": link}
+
+
 def component(name: str, data: Mapping[str, Any], constants: Constants | None = None) -> None:
     """Show the component in the folder `name`, such as "digit" or "digit/map", at most once on a page."""
-    envelope: dict[str, Any] = {"name": name, "data": data}
+    envelope: dict[str, Any] = {"name": name, "data": data} | st.session_state.scene
     if constants is not None:
         envelope["digest"] = constants.digest
         sent = st.session_state.setdefault("constants_sent", set())

@@ -1,30 +1,19 @@
 """The Digit page: the ten capsules, the reconstruction, and a map of the whole network."""
 
-from functools import lru_cache
-
 from streamlit.delta_generator import DeltaGenerator
 
 from capsnet_core.analysis.decoding import hidden_layers
 from capsnet_core.analysis.reading import Reading
 from capsnet_core.model.config import PATCH, STRIDE
-from capsnet_core.model.loss import ABSENT_MARGIN, PRESENT_MARGIN
 from capsnet_core.model.network import CapsNet
 
 from ..components.kit import Constants, component
+from ..network import per_model
 
 
 def show(model: CapsNet, reading: Reading, below: DeltaGenerator) -> None:
     config, trace = model.config, reading.trace
-    outcome = {
-        "names": model.record.class_names,
-        "digit": reading.digit,
-        "lengths": reading.lengths,
-        "poses": trace.poses[0, -1],
-        "image": reading.image[0],
-        "reconstruction": reading.reconstruction[0],
-    }
-    margins = {"absent": ABSENT_MARGIN, "present": PRESENT_MARGIN}
-    component("digit", outcome | {"margins": margins, "pixelError": reading.pixel_error})
+    component("digit", outcome(model, reading))
     layers = {
         "features": trace.features[0].half(),
         "primary": trace.primary[0].norm(dim=-1).view(config.primary_types, config.grid, config.grid),
@@ -32,10 +21,23 @@ def show(model: CapsNet, reading: Reading, below: DeltaGenerator) -> None:
         "hidden": hidden_layers(model, reading),
     }
     with below:
-        component("digit/map", outcome | layers, _architecture(model))
+        component("digit/map", outcome(model, reading) | layers, _architecture(model))
 
 
-@lru_cache(maxsize=2)
+def outcome(model: CapsNet, reading: Reading) -> dict[str, object]:
+    return {
+        "names": model.record.class_names,
+        "digit": reading.digit,
+        "lengths": reading.lengths,
+        "poses": reading.trace.poses[0, -1],
+        "image": reading.image[0],
+        "reconstruction": reading.reconstruction[0],
+        "margins": vars(model.record.margins),
+        "pixelError": reading.pixel_error,
+    }
+
+
+@per_model
 def _architecture(model: CapsNet) -> Constants:
     return Constants(
         {

@@ -2,7 +2,7 @@
 
 import zlib
 from dataclasses import asdict
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Annotated, Any, Literal, get_args
 
 import streamlit as st
@@ -11,22 +11,24 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
 from capsnet_core import CapsNetError
 from capsnet_core.analysis.evaluation import ALIVE
+from capsnet_core.analysis.examples import examples, labelled
 from capsnet_core.analysis.failures import Survey, redraw, survey
 from capsnet_core.analysis.pose_map import map_poses
-from capsnet_core.data import mnist_test
+from capsnet_core.ink.framing import SIZE
 from capsnet_core.model.network import CapsNet
-from capsnet_core.model.record import Record
 
+from ..choosing import chosen
 from ..components.kit import Constants, component, received
+from ..frame import check_drawable, check_single
 from ..measuring import measured
-from ..network import TURN, shared_model
-from ..notice import notice
+from ..network import TURN, per_model
+from ..notice import finding, notice
 from ..panel import current_panel
 from .evaluate_story import conclude
 
 PER_PAGE = 20
 
-Class = Annotated[int, Field(ge=0, lt=len(Record().class_names))]
+Class = Annotated[int, Field(ge=0)]
 Destination = Literal["digit", "routing", "squash", "pose", "transform", "overlap"]
 
 
@@ -50,44 +52,63 @@ _MESSAGE: TypeAdapter[Listing | Opening] = TypeAdapter(Listing | Opening)
 
 
 def show() -> None:
-    model = shared_model()
+    model = chosen().model()
     with st.container():  # always there, so that the history keeps its place when the results arrive
-        surveyed = _results(model)
+        try:
+            found = _results(model)
+        except CapsNetError as error:
+            found = None
+            notice(str(error))
     component("evaluate/history", {"epochs": [asdict(epoch) for epoch in model.record.history]})
-    if surveyed is not None:
-        st.markdown(f"**What this shows.** {conclude(surveyed)}")
+    if found is not None:
+        finding(conclude(found, model.record.class_names))
+
+
+def surveyed(model: CapsNet) -> Survey | None:
+    digits = labelled(model)
+    label = f"Reading all {len(digits.labels):,} test digits…"
+    return measured(model, "survey", label, lambda progress: survey(model, digits, progress))
 
 
 def _results(model: CapsNet) -> Survey | None:
-    if model.record.class_names != Record().class_names:
-        notice("This network's classes are not the digits 0 to 9, so MNIST's test digits cannot score it.")
-        return None
+    check_single(model)
+    check_drawable(model)
     with st.container():
         try:
-            _obey(received("evaluate") or received("evaluate/map"))
+            _obey(received("evaluate") or received("evaluate/map"), model)
         except CapsNetError as error:
             notice(str(error))
-        label = f"Reading all {len(mnist_test().labels):,} test digits…"
-        surveyed = measured(model, "survey", label, lambda progress: survey(model, mnist_test(), progress))
-    if surveyed is None:
+        found = surveyed(model)
+    if found is None:
         return None
-    config, destinations = model.config, {"destinations": get_args(Destination)}
-    listing = st.session_state.get("evaluate_listing", Listing(cell=None, page=0))
-    mistakes = {"confusion": surveyed.confusion, "listing": _listed(model, surveyed, listing)}
+    config, destinations = (
+        model.config,
+        {"destinations": get_args(Destination), "names": model.record.class_names},
+    )
+    listing = st.session_state.get(_listing_key(), Listing(cell=None, page=0))
+    mistakes = {
+        "confusion": found.confusion,
+        "listing": _listed(model, found, listing),
+        "source": examples(model).title,
+    }
     component("evaluate", mistakes | destinations)
     routing = {
-        "digits": len(surveyed.labels),
-        "errors": surveyed.errors_by_iteration,
-        "trained": surveyed.iterations,
-        "longest": surveyed.longest_primary.view(config.primary_types, config.grid, config.grid),
+        "digits": len(found.labels),
+        "errors": found.errors_by_iteration,
+        "trained": found.iterations,
+        "longest": found.longest_primary.view(config.primary_types, config.grid, config.grid),
         "alive": ALIVE,
     }
     component("evaluate/routing", routing)
-    component("evaluate/map", destinations, _pose_map(surveyed))
-    return surveyed
+    component("evaluate/map", destinations, _pose_map(found, _deflated_pixels(model)))
+    return found
 
 
-def _obey(message: Any) -> None:
+def _listing_key() -> str:
+    return f"listing-{chosen().identity}"
+
+
+def _obey(message: Any, model: CapsNet) -> None:
     if message is None:
         return
     try:
@@ -95,48 +116,49 @@ def _obey(message: Any) -> None:
     except ValidationError as error:
         raise CapsNetError("That request could not be read, so the page stays as it was.") from error
     if isinstance(request, Listing):
-        st.session_state.evaluate_listing = request
+        st.session_state[_listing_key()] = request
         return
     selection = current_panel().selection
+    selection.use(model)
     selection.choose(selection.choice.model_dump() | {"tab": "test", "test": request.test})
     st.switch_page(st.Page(show, url_path=request.destination))  # Streamlit finds a page by its address alone
 
 
-def _listed(model: CapsNet, surveyed: Survey, listing: Listing) -> dict[str, Any]:
-    pages = surveyed.worst_first(listing.cell).split(PER_PAGE)
+def _listed(model: CapsNet, found: Survey, listing: Listing) -> dict[str, Any]:
+    pages = found.worst_first(listing.cell).split(PER_PAGE)
     page = min(listing.page, len(pages) - 1)
     rows = pages[page]
     with TURN:
-        drawn = redraw(model, surveyed, rows)
+        drawn = redraw(model, found, rows)
     return {
         "cell": listing.cell,
         "page": page,
         "pages": len(pages),
         "count": sum(map(len, pages)),
         "tests": rows,
-        "contenders": surveyed.contenders[rows],
-        "lengths": surveyed.poses[rows].norm(dim=-1),
-        "images": torch.cat([mnist_test().images(rows), drawn], dim=1).half(),
+        "contenders": found.contenders[rows],
+        "lengths": found.poses[rows].norm(dim=-1),
+        "images": torch.cat([labelled(model).images(rows), drawn], dim=1).half(),
     }
 
 
-@lru_cache(maxsize=2)
-def _pose_map(surveyed: Survey) -> Constants:
-    points, shares = map_poses(surveyed.poses[:, 1], surveyed.labels, surveyed.classes)
+@lru_cache(maxsize=4)
+def _pose_map(found: Survey, pixels: bytes) -> Constants:
+    points, shares = map_poses(found.poses[:, 1], found.labels, found.classes)
     return Constants(
         {
             "points": points,
             "shares": shares,
-            "labels": surveyed.labels.byte(),
-            "predictions": surveyed.predictions.byte(),
-            "lengths": surveyed.poses[:, 1].norm(dim=-1),
-            "pixels": _deflated_pixels(),
-            "side": mnist_test().pixels.shape[-1],
+            "labels": found.labels.byte(),
+            "predictions": found.predictions.byte(),
+            "lengths": found.poses[:, 1].norm(dim=-1),
+            "pixels": pixels,
+            "side": SIZE,
         }
     )
 
 
-@cache
-def _deflated_pixels() -> bytes:
+@per_model
+def _deflated_pixels(model: CapsNet) -> bytes:
     """Every test digit in 2 MB, so that the map can show any of them without asking."""
-    return zlib.compress(mnist_test().pixels.numpy().tobytes(), level=1)
+    return zlib.compress(labelled(model).pixels.numpy().tobytes(), level=1)

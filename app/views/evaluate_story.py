@@ -1,12 +1,14 @@
 """The Evaluate page's conclusion, in words that hold for any network."""
 
+from collections.abc import Sequence
+
 from capsnet_core.analysis.failures import RoutingEffect, Survey
 
 
-def conclude(surveyed: Survey) -> str:
+def conclude(surveyed: Survey, names: Sequence[str]) -> str:
     if surveyed.iterations == 1:
-        return f"{_mistakes(surveyed)} It was trained with one iteration, so it does no routing."
-    return f"{_mistakes(surveyed)} {judge_routing(surveyed.routing_effect, 'digit')}"
+        return f"{_mistakes(surveyed, names)} It was trained with one iteration, so it does no routing."
+    return f"{_mistakes(surveyed, names)} {judge_routing(surveyed.routing_effect, 'digit')}"
 
 
 def judge_routing(effect: RoutingEffect, thing: str) -> str:
@@ -22,14 +24,14 @@ def judge_routing(effect: RoutingEffect, thing: str) -> str:
     )
 
 
-def _mistakes(surveyed: Survey) -> str:
+def _mistakes(surveyed: Survey, names: Sequence[str]) -> str:
     total, wrong = len(surveyed.labels), surveyed.confusion.fill_diagonal_(0)
     if not surveyed.errors:
         return f"This network reads all {total:,} test digits as they are labelled."
     label, verdict = divmod(int(wrong.argmax()), surveyed.classes)
     return (
         f"This network misreads {surveyed.errors:,} of the {total:,} test digits, and no mistake is commoner "
-        f"than reading {label} as {verdict} ({_count(int(wrong.max()), 'time')})."
+        f"than reading {names[label]} as {names[verdict]} ({_count(int(wrong.max()), 'time')})."
     )
 
 

@@ -12,6 +12,7 @@ from capsnet_core import CapsNetError
 from capsnet_core.data import mnist_test
 from capsnet_core.data.scenes import SHIFT
 
+from ..links import Link
 from ..selection import Choice, Selection
 
 Pixels = Annotated[int, Field(ge=-SHIFT, le=SHIFT)]
@@ -37,6 +38,15 @@ class Pair:
     serial: int = 0  # of the browser's last message
     followed: Tensor | None = None  # the other pages' digit, when it was last taken as the first
 
+    @classmethod
+    def from_link(cls, link: Link, first: Selection) -> "Pair":
+        pair = cls()
+        if link.shifts and not first.whole:
+            (a, b, c, d), pair.digits[0], pair.followed = link.shifts, copy(first), first.image
+            pair.shifts, pair.serial = ((a, b), (c, d)), 1  # as if its sender's last message had come
+            pair.digits[1].choose(link.choice(second=True))
+        return pair
+
     @property
     def images(self) -> Tensor:
         """[2, 28, 28], blank for an empty canvas."""
@@ -50,12 +60,14 @@ class Pair:
     @property
     def labels(self) -> list[int | None]:
         """None for whatever is not a test digit."""
-        return [None if digit.test is None else int(mnist_test().labels[digit.test]) for digit in self.digits]
+        return [digit.label for digit in self.digits]
 
     def follow(self, selection: Selection) -> None:
         """Take a digit newly chosen on another page as the first, and see that the second is not its like."""
-        if selection.image is not None and (
-            self.followed is None or not selection.image.equal(self.followed)
+        if (
+            selection.image is not None
+            and not selection.whole
+            and (self.followed is None or not selection.image.equal(self.followed))
         ):
             self.digits[0] = copy(selection)
             self.followed = selection.image

@@ -1,6 +1,6 @@
 """The Pose page. The decoder goes to the browser once, so that a slider never waits for the server."""
 
-from functools import lru_cache, partial
+from functools import partial
 from typing import Any
 
 from streamlit.delta_generator import DeltaGenerator
@@ -9,14 +9,15 @@ from torch import nn
 from capsnet_core import CapsNetError
 from capsnet_core.analysis.dimensions import LEAST_LEAD, LEAST_SHARE, NUDGE, TAIL
 from capsnet_core.analysis.evaluation import Progress
+from capsnet_core.analysis.examples import examples
 from capsnet_core.analysis.pose import OFFSETS
 from capsnet_core.analysis.pose_survey import CapsuleSurvey, survey_poses
 from capsnet_core.analysis.reading import Reading
-from capsnet_core.data import mnist_test
 from capsnet_core.model.network import CapsNet
 
 from ..components.kit import Constants, component, received
 from ..measuring import measured
+from ..network import per_model
 from ..notice import notice
 from .pose_echo import answer
 from .pose_story import conclude
@@ -28,7 +29,7 @@ def show(model: CapsNet, reading: Reading, below: DeltaGenerator) -> None:
     data = {"image": reading.image[0], "poses": reading.trace.poses[0, -1], "verdict": reading.digit}
     message = received("pose")
     with below:
-        survey = measured(model, "pose", "Measuring what each dimension does…", partial(_survey, model))
+        survey = surveyed(model)
         try:
             echo = None if message is None else answer(model, message)
         except CapsNetError as error:
@@ -37,15 +38,21 @@ def show(model: CapsNet, reading: Reading, below: DeltaGenerator) -> None:
     component("pose", data | {"survey": survey, "echo": echo}, decoder_constants(model))
 
 
+def surveyed(model: CapsNet) -> dict[str, Any] | None:
+    return measured(model, "pose", "Measuring what each dimension does…", partial(_survey, model))
+
+
 def _survey(model: CapsNet, progress: Progress) -> dict[str, Any]:
     survey = survey_poses(model, progress=progress)
-    capsules = [_capsule(survey[digit]) if digit in survey else None for digit in range(model.config.classes)]
+    capsules = [
+        _capsule(model, survey[digit]) if digit in survey else None for digit in range(model.config.classes)
+    ]
     return {"capsules": capsules, "conclusion": conclude(survey)}
 
 
-def _capsule(capsule: CapsuleSurvey) -> dict[str, Any]:
+def _capsule(model: CapsNet, capsule: CapsuleSurvey) -> dict[str, Any]:
     partners = [
-        {"index": index, "pose": pose, "pixels": mnist_test().pixels[index, 0]}
+        {"index": index, "pose": pose, "pixels": examples(model).digits.pixels[index, 0]}
         for index, pose in zip(capsule.indices[:PARTNERS].tolist(), capsule.poses, strict=False)
     ]
     return vars(capsule.dimensions) | {
@@ -55,7 +62,7 @@ def _capsule(capsule: CapsuleSurvey) -> dict[str, Any]:
     }
 
 
-@lru_cache(maxsize=2)
+@per_model
 def decoder_constants(model: CapsNet) -> Constants:
     """Weights are [input, output], as decoder.js wants them. Checkpoints are float16, so nothing is lost."""
     layers = [

@@ -1,28 +1,27 @@
 """The Routing page. The browser gets every iteration at once, so only a change waits for the server."""
 
-from functools import lru_cache
-
 from streamlit.delta_generator import DeltaGenerator
 
+from capsnet_core import CapsNetError
+from capsnet_core.analysis.examples import examples
 from capsnet_core.analysis.intervention import NO_VERDICT, Intervention, intervene, verdicts
 from capsnet_core.analysis.reading import Reading
 from capsnet_core.analysis.routing import coupling_entropy, primary_lengths, strongest_first, vote_plane
-from capsnet_core.data import mnist_test
 from capsnet_core.model.config import PATCH, STRIDE
 from capsnet_core.model.network import CapsNet
 
 from ..components.kit import Constants, component
-from ..network import TURN
-from .routing_controls import MOST_ITERATIONS, current_desk
+from ..links import MOST_ITERATIONS
+from ..network import TURN, per_model
+from .routing_controls import current_desk
 from .routing_findings import describe, on_this_digit
 from .routing_measurements import send_accuracy, send_patches, subject
-from .routing_networks import choose_model, introduce
+from .routing_networks import introduce
 from .routing_story import conclude, credit_sparsity, tell
-
-__all__ = ["choose_model", "show"]
 
 
 def show(model: CapsNet, reading: Reading, below: DeltaGenerator) -> None:
+    check_routable(model)
     desk = current_desk(id(model), model.config)
     change = desk.controls.intervention(model.config)
     asked = {
@@ -37,6 +36,15 @@ def show(model: CapsNet, reading: Reading, below: DeltaGenerator) -> None:
         send_accuracy(model, change)
     if desk.controls.patches:
         send_patches(model)
+
+
+def check_routable(model: CapsNet) -> None:
+    if model.config.softmax_over == "inputs":
+        raise CapsNetError(
+            "This page shows each primary capsule sharing itself out among the digits. In this network that "
+            "does not happen: its softmax runs over the inputs, so each digit shares its attention out among "
+            "the primary capsules. The other pages apply."
+        )
 
 
 def payload(model: CapsNet, before: Reading, change: Intervention) -> dict[str, object]:
@@ -77,7 +85,7 @@ def _outcome(reading: Reading) -> dict[str, object]:
     }
 
 
-@lru_cache(maxsize=2)
+@per_model
 def constants(model: CapsNet) -> Constants:
     """With the matrices, sent once, the browser works out any vote: the votes are 0.7 MB a digit."""
     return Constants(
@@ -90,6 +98,6 @@ def constants(model: CapsNet) -> Constants:
             "credit": credit_sparsity(model.record),
             "trainedSteps": model.config.iterations,
             "mostSteps": MOST_ITERATIONS,
-            "testDigits": len(mnist_test().labels),
+            "testDigits": len(examples(model).digits.labels),
         }
     )

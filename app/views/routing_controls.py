@@ -10,9 +10,9 @@ from capsnet_core import CapsNetError
 from capsnet_core.analysis.intervention import Intervention
 from capsnet_core.model.config import Config
 
+from ..arriving import linked
 from ..components.kit import received
-
-MOST_ITERATIONS = 10
+from ..links import MOST_ITERATIONS
 
 
 class Controls(BaseModel):
@@ -71,8 +71,8 @@ class Desk:
 
 
 def current_desk(network: int, config: Config) -> Desk:
-    message = received("routing")
-    desk: Desk = st.session_state.setdefault("routing_desk", Desk(network, Controls()))
+    message, asked = received("routing"), linked().model_dump(include=set(Controls.model_fields))
+    desk: Desk = st.session_state.setdefault("routing_desk", Desk(network, Controls(**asked)))
     desk.move_to(network)
     desk.take(message, config)
     return desk

@@ -7,12 +7,10 @@ neither needs the page's figures to be sent or drawn again.
 from collections.abc import Callable
 from typing import Any
 
-import torch
-
 from capsnet_core.analysis.evaluation import ALIVE, Progress
+from capsnet_core.analysis.examples import examples, labelled
 from capsnet_core.analysis.intervention import Intervention, measure_effect
 from capsnet_core.analysis.patches import ON, exciting_patches
-from capsnet_core.data import mnist_test
 from capsnet_core.model.network import CapsNet
 
 from ..components.kit import Constants, component
@@ -26,20 +24,25 @@ def subject(model: CapsNet, change: Intervention | None = None) -> str:
 
 
 def send_accuracy(model: CapsNet, change: Intervention) -> None:
+    digits = labelled(model)
+
     def work(progress: Progress) -> dict[str, Any]:
-        return {"finding": on_the_test_digits(change, measure_effect(model, mnist_test(), change, progress))}
+        return {"finding": on_the_test_digits(change, measure_effect(model, digits, change, progress))}
 
     _send("routing/accuracy", model, change, "Making the same change to every test digit…", work)
 
 
 def send_patches(model: CapsNet) -> None:
+    digits, names, _ = examples(model)
+
     def work(progress: Progress) -> dict[str, Any]:
-        patches = exciting_patches(model, mnist_test(), progress=progress)
+        patches = exciting_patches(model, digits, progress=progress)
         return {
             "pixels": patches.pixels,
             "lengths": patches.lengths,
             "sources": patches.sources,
-            "labels": mnist_test().labels[patches.sources].to(torch.uint8),
+            "labels": digits.labels[patches.sources].short(),
+            "names": names,
             "shareOn": patches.share_on,
             "on": ON,
             "alive": ALIVE,

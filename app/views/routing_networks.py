@@ -1,31 +1,17 @@
-"""The Routing page's switch to the network that was trained with the paper's loss."""
+"""What the Routing page says of the network that was trained with the paper's loss."""
 
-import streamlit as st
-
-from capsnet_core import CapsNetError
 from capsnet_core.analysis.reading import Reading
 from capsnet_core.model.network import CapsNet
 
-from ..network import read_in_turn, shared_model, shipped_model
-from ..notice import notice
-
-MAIN, PAPER_LOSS = "The main one", "A smaller one, with the paper's loss"
-
-
-def choose_model() -> CapsNet:
-    if st.radio("Network on this page", (MAIN, PAPER_LOSS), key="network", persist_state="session") != MAIN:
-        try:
-            return shipped_model("paper-loss")
-        except CapsNetError as error:
-            notice(f"{error} This is the main network.")
-    return shared_model()
+from ..choosing import chosen
+from ..network import read_in_turn, shared_model
 
 
 def introduce(model: CapsNet, reading: Reading) -> dict[str, str] | None:
-    """Unless this is the main network: what it is, and how the two route this digit."""
-    main = shared_model()
-    if model is main:
+    """What it is, and how it and the main network route this digit."""
+    if chosen().key != "paper-loss":
         return None
+    main = shared_model()
     counts = [sum(weight.numel() for weight in one.parameters()) / 1e6 for one in (model, main)]
     size = "smaller" if counts[0] < counts[1] else "small"
     return {

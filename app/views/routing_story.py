@@ -47,11 +47,11 @@ def conclude(trace: Trace, names: Sequence[str]) -> str:
 
 
 def credit_sparsity(record: Record) -> str | None:
-    if record.recipe.get("sparsity", 0) <= 0:
+    if not record.recipe.get("sparsity"):
         return None
     return (
         "Training had a sparsity term, our addition to the paper's loss, which pushes most of them "
-        "towards zero. Switch networks to see the paper's recipe."
+        "towards zero. The Network menu has one with the paper's loss."
     )
 
 

@@ -2,7 +2,7 @@
 
 import hashlib
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any
 
 import streamlit as st
@@ -13,6 +13,7 @@ from torch import Tensor
 from capsnet_core import CapsNetError
 from capsnet_core.analysis.equivariance import sweep_digit
 from capsnet_core.analysis.evaluation import Progress
+from capsnet_core.analysis.examples import examples, labelled
 from capsnet_core.analysis.reading import Reading
 from capsnet_core.analysis.robustness import STRIDE, accuracy_interval, measure_curves, sample
 from capsnet_core.analysis.warps import WARPS
@@ -20,9 +21,10 @@ from capsnet_core.baseline import CNN, load_cnn
 from capsnet_core.model.network import CapsNet
 from capsnet_core.training.coverage import coverage
 
+from ..arriving import linked
 from ..components.kit import Constants, component, received
 from ..measuring import measured
-from ..network import TURN
+from ..network import TURN, per_model
 from .transform_story import tell_accuracy, tell_contest, tell_equivariance, tell_flips, tell_sample
 
 
@@ -37,16 +39,18 @@ class Request(BaseModel):
 
 @dataclass
 class Visit:
-    warp: str = "rotate"
+    warp: str
     swept: Request | None = None
     sweep: dict[str, Any] = field(default_factory=dict)
 
 
 def show(model: CapsNet, reading: Reading, below: DeltaGenerator) -> None:
-    visit: Visit = st.session_state.setdefault("transform", Visit())
+    visit: Visit = st.session_state.setdefault("transform", Visit(linked().warp))
     request = read_request(received("transform"))
     visit.warp = request.warp if request else visit.warp
-    current = Request(warp=visit.warp, digit=hashlib.sha256(reading.image.numpy().tobytes()).hexdigest())
+    current = Request(
+        warp=visit.warp, digit=f"{hashlib.sha256(reading.image.numpy().tobytes()).hexdigest()} {hash(model)}"
+    )
     # A sweep costs several readings, so a drawing gets none until the browser says that the pen is up.
     drawn = st.session_state.panel.selection.choice.tab == "draw"
     if visit.swept != current and (request == current or not drawn):
@@ -57,9 +61,14 @@ def show(model: CapsNet, reading: Reading, below: DeltaGenerator) -> None:
     with below:
         name = visit.warp
         with st.container():  # always there, so that the charts are not rebuilt when the bar goes
-            label = f"{WARPS[name].title}: testing both networks on warped test digits."
-            curves = measured(model, ("transform", name), label, lambda tell: _curves(model, name, tell))
+            curves = measured_curves(model, name)
         component("transform/curves", {"warp": name, "curves": curves}, _constants(model))
+
+
+def measured_curves(model: CapsNet, name: str) -> dict[str, Any] | None:
+    labelled(model)  # refused here, and not in the background
+    label = f"{WARPS[name].title}: reading warped test digits."
+    return measured(model, ("transform", name), label, lambda progress: _curves(model, name, progress))
 
 
 def read_request(message: Any) -> Request | None:
@@ -75,11 +84,17 @@ def read_request(message: Any) -> Request | None:
 
 
 @cache
-def _cnn() -> CNN:
+def _shipped_cnn() -> CNN:
     return load_cnn().requires_grad_(False)
 
 
-@lru_cache(maxsize=2)
+def _rival(model: CapsNet) -> CNN | None:
+    """The CNN knows only MNIST's digits."""
+    cnn = _shipped_cnn()
+    return cnn if model.held_out is None and model.record.class_names == cnn.record.class_names else None
+
+
+@per_model
 def _constants(model: CapsNet) -> Constants:
     warps = {
         name: {
@@ -92,9 +107,10 @@ def _constants(model: CapsNet) -> Constants:
         }
         for name, warp in WARPS.items()
     }
-    names = {"names": model.record.class_names, "cnnNames": _cnn().record.class_names}
-    count = len(sample().labels)
-    method = f"{tell_sample(count)} {tell_contest(model, _cnn())}"
+    cnn, count = _rival(model), len(sample(examples(model).digits).labels)
+    names = {"names": model.record.class_names, "hasCnn": cnn is not None}
+    contest = tell_contest(model, cnn) if cnn else "The ordinary CNN learned MNIST, so it is left out here."
+    method = f"{tell_sample(count)} {contest}"
     return Constants({"warps": warps, "stride": STRIDE, "count": count, "method": method} | names)
 
 
@@ -109,16 +125,18 @@ def _sweep(model: CapsNet, image: Tensor, name: str) -> dict[str, Any]:
         "pose": sweep.poses[:, sweep.digit],
         "lengths": sweep.lengths,
         "verdicts": sweep.verdicts,
-        "cnnVerdicts": _cnn()(sweep.images).argmax(dim=1),
+        "cnnVerdicts": cnn(sweep.images).argmax(dim=1) if (cnn := _rival(model)) else None,
         "story": tell_flips(sweep, model.record.class_names),
     }
 
 
 def _curves(model: CapsNet, name: str, progress: Progress) -> dict[str, Any]:
-    curves = measure_curves(model, _cnn(), WARPS[name], sample(), progress)
+    curves = measure_curves(model, _rival(model), WARPS[name], sample(labelled(model)), progress)
+    contest = "" if curves.cnn is None else tell_accuracy(curves, coverage(model.record, name))
     return {
         "capsules": accuracy_interval(curves.capsules),
-        "cnn": accuracy_interval(curves.cnn),
+        "cnn": None if curves.cnn is None else accuracy_interval(curves.cnn),
         "redrawnSteps": curves.redrawn_quartiles,
-        "story": f"{tell_equivariance(curves)} {tell_accuracy(curves, coverage(model.record, name))}",
+        "story": f"{tell_equivariance(curves)} {contest}".strip(),
+        "contest": contest,
     }

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from capsnet_core.analysis.equivariance import Sweep
-from capsnet_core.analysis.robustness import SPACING, STRIDE, Curves, Z
+from capsnet_core.analysis.robustness import STRIDE, Curves, Z
 from capsnet_core.baseline import CNN
 from capsnet_core.model.network import CapsNet
 from capsnet_core.model.record import Record
@@ -52,7 +52,7 @@ def tell_equivariance(curves: Curves) -> str:
 
 def tell_sample(count: int) -> str:
     return (
-        f"Each point is the same {count} test digits, every {SPACING}th. Its sampling error is at most "
+        f"Each point is the same {count} test digits, evenly spaced. Its sampling error is at most "
         f"±{100 * Z * (0.25 / count) ** 0.5:.1f} points at 95%, and less near 100%. "
         "Each network was trained once, and another seed would move its curve."
     )
@@ -69,7 +69,9 @@ def tell_contest(model: CapsNet, cnn: CNN) -> str:
 
 def _training(capsules: Record, cnn: Record) -> str:
     same_data = all(capsules.data.get(name) == cnn.data.get(name) for name in DATA)
-    same_variations = all(capsules.recipe.get(name) == cnn.recipe.get(name) for name in AUGMENTATION)
+    same_variations = not capsules.recipe.get("shifts_only") and all(
+        capsules.recipe.get(name) == cnn.recipe.get(name) for name in AUGMENTATION
+    )
     return (
         f"They trained on {'the same' if same_data else 'different'} digits, "
         f"with {'the same' if same_variations else 'different'} augmentation."

@@ -28,9 +28,13 @@ class RoutingEffect(NamedTuple):
         return cls(int((right_with & ~right_without).sum()), int((right_without & ~right_with).sum()))
 
     @property
+    def chance(self) -> float:
+        """McNemar's exact test, two-sided: how often a fair coin would split the changes this unevenly."""
+        return min(1.0, 2 * float(bdtr(min(self), sum(self), 0.5)))
+
+    @property
     def beyond_chance(self) -> bool:
-        """McNemar's exact test, two-sided: would a fair coin seldom split the changes this unevenly?"""
-        return sum(self) > 0 and bool(2 * bdtr(min(self), sum(self), 0.5) < CHANCE)
+        return self.chance < CHANCE
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,7 +4,6 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 import torch
-from scipy.special import bdtr
 from torch import Tensor
 
 from ..data import Digits
@@ -13,6 +12,7 @@ from ..fast.routing import route
 from ..model.config import Config
 from ..model.network import CapsNet
 from .evaluation import BATCH, Progress
+from .failures import RoutingEffect
 from .reading import Reading, read
 from .routing import primary_lengths
 
@@ -99,8 +99,7 @@ class Effect:
 
     @property
     def chance(self) -> float:
-        """McNemar's exact test: how often a fair coin would split broken and mended at least as unevenly."""
-        return min(1.0, 2 * float(bdtr(min(self.broken, self.mended), self.broken + self.mended, 0.5)))
+        return RoutingEffect(self.mended, self.broken).chance
 
 
 @torch.no_grad()
@@ -109,12 +108,12 @@ def measure_effect(
 ) -> Effect:
     """Make the same change to every digit. The convolutions run once, and only routing is repeated."""
     config, count = model.config, len(digits.labels)
-    lengths = torch.empty(2, count, config.classes)
+    lengths, iterations = torch.empty(2, count, config.classes), change.iterations or config.iterations
     for start in range(0, count, BATCH):
         rows = slice(start, start + BATCH)
         primary, before = model.capsules(model.accept(digits.images(rows)))
         heard = primary.permute(2, 1, 0) * ~change.silence(config, primary).T  # [8, 1152, B]
-        after = route(heard.contiguous(), model.vote_matrices, change.iterations or config.iterations)
+        after = route(heard.contiguous(), model.vote_matrices, iterations, config.softmax_over)
         lengths[:, rows] = torch.stack([before, after]).norm(dim=-1)
         progress(min(rows.stop / count, 1))
     return Effect(digits.labels.cpu(), lengths)

@@ -1,5 +1,7 @@
 """What each number of a pose means: move it alone, and decode the result (the paper's figure 4)."""
 
+import math
+
 import torch
 from PIL import Image, ImageDraw, ImageFont
 from torch import Tensor
@@ -60,3 +62,22 @@ def sweep_sheet(sweep: Tensor) -> Image.Image:
             enlarged = Image.fromarray(tile).resize((side, side), Image.Resampling.NEAREST)
             sheet.paste(enlarged, (LEFT + column * pitch, TOP + row * pitch))
     return sheet
+
+
+def sweep_frames(sweep: Tensor) -> list[Image.Image]:
+    """A grey picture for each offset, with a named tile for each dimension."""
+    dimensions, side = len(sweep), (ZOOM + 1) * sweep.shape[-1]
+    across = math.isqrt(dimensions - 1) + 1
+    width, height, top = side + GAP, side + TEXT_SIZE + 4 * GAP, TOP // 2
+    size = (max(across * width + GAP, LEFT), top + math.ceil(dimensions / across) * height)
+    font, frames = ImageFont.load_default(TEXT_SIZE), []
+    for offset, tiles in zip(OFFSETS, (sweep * 255).round().byte().transpose(0, 1).numpy(), strict=True):
+        frames.append(frame := Image.new("L", size, "white"))
+        pen = ImageDraw.Draw(frame)
+        pen.text((size[0] / 2, top / 2), f"Offset {offset:+.2f}", fill="black", font=font, anchor="mm")
+        for index, tile in enumerate(tiles):
+            x, y = GAP + index % across * width, top + index // across * height
+            frame.paste(Image.fromarray(tile).resize((side, side), Image.Resampling.NEAREST), (x, y))
+            name = f"Dimension {index + 1}"
+            pen.text((x + side / 2, y + side + GAP), name, fill="black", font=font, anchor="mt")
+    return frames

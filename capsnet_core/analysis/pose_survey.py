@@ -5,11 +5,12 @@ from dataclasses import dataclass
 import torch
 from torch import Tensor
 
-from ..data import Digits, mnist_test
+from ..data import Digits
 from ..model.network import CapsNet
 from .dimensions import NUDGE, Dimensions, name_dimensions
 from .echo import Echo, feed_back
 from .evaluation import Progress, score
+from .examples import examples
 
 SAMPLE = 384  # test digits
 FEWEST = 5  # a capsule that wins fewer of them is not measured
@@ -29,7 +30,7 @@ def survey_poses(
     model: CapsNet, digits: Digits | None = None, progress: Progress = lambda share: None
 ) -> dict[int, CapsuleSurvey]:
     """By class. Digits go by the network's verdict, so their labels play no part."""
-    digits = digits or Digits(*(values[:SAMPLE] for values in mnist_test()))
+    digits = digits or examples(model).digits.part(slice(SAMPLE))
     scores = score(model, digits, lambda share: progress(share / 3))
     survey = {}
     for digit in range(model.config.classes):

@@ -8,14 +8,14 @@ import torch
 from torch import Tensor
 
 from ..baseline import CNN
-from ..data import Digits, mnist_test
+from ..data import Digits
 from ..errors import CapsNetError
 from ..model.network import CapsNet
 from .equivariance import match_steps
 from .evaluation import BATCH, Progress
 from .warps import Warp
 
-SPACING = 20  # every twentieth test digit, since the two halves of the test set differ in difficulty
+SAMPLE = 500  # digits, at most
 STRIDE = 3  # every third amount of a sweep
 Z = 1.96  # standard errors in a 95% interval
 FOLLOWS = 0.5  # a redrawing follows if it misses the amount by at most this share of it
@@ -33,7 +33,7 @@ class Curves:
 
     warp: Warp
     capsules: Tensor  # bool [N, A], whether the verdict was the label
-    cnn: Tensor  # bool [N, A]
+    cnn: Tensor | None  # the same, if there was a CNN to compare with
     redrawn_steps: Tensor  # [N, A], the index in `warp.amounts` of the amount that the redrawing shows
 
     @property
@@ -56,21 +56,23 @@ class Curves:
     def compare(self, amounts: list[float]) -> Comparison:
         """Over these amounts. Both networks read the same digits, so the margin is paired by digit."""
         columns = [self.amounts.index(amount) for amount in amounts]
+        if self.cnn is None:
+            raise CapsNetError("These curves were measured with no CNN.")
         capsules, cnn = (right[:, columns].float().mean(dim=1) for right in (self.capsules, self.cnn))
         margin = Z * (capsules - cnn).std() / len(cnn) ** 0.5
         return Comparison(float(capsules.mean()), float(cnn.mean()), float(margin))
 
 
-def sample() -> Digits:
-    """The 500 test digits 0, 20, 40 and so on."""
-    return Digits(*(values[::SPACING] for values in mnist_test()))
+def sample(digits: Digits) -> Digits:
+    """Evenly spaced, since the two halves of MNIST's test set differ in difficulty."""
+    return digits.part(slice(None, None, -(-len(digits.labels) // SAMPLE)))
 
 
 @torch.no_grad()
 def measure_curves(
-    model: CapsNet, cnn: CNN, warp: Warp, digits: Digits, progress: Progress = lambda share: None
+    model: CapsNet, cnn: CNN | None, warp: Warp, digits: Digits, progress: Progress = lambda share: None
 ) -> Curves:
-    if model.record.class_names != cnn.record.class_names:
+    if cnn and model.record.class_names != cnn.record.class_names:
         raise CapsNetError("This network's classes are not the CNN's, so their accuracy cannot be compared.")
     amounts, count, rest = warp.amounts[::STRIDE], len(digits.labels), warp.rest // STRIDE
     capsules, convolutions = torch.empty(2, count, len(amounts), dtype=torch.bool)
@@ -82,12 +84,13 @@ def measure_curves(
             warped = warp.apply(images, amount)
             poses.append(model(warped).cpu())
             capsules[rows, column] = poses[-1].norm(dim=-1).argmax(dim=1) == labels
-            convolutions[rows, column] = cnn(warped).argmax(dim=1) == labels
+            if cnn:
+                convolutions[rows, column] = cnn(warped).argmax(dim=1) == labels
             progress((start + len(labels) * (column + 1) / len(amounts)) / count)
         followed = poses[rest].norm(dim=-1).argmax(dim=1)  # never the label
         redrawings = torch.cat([model.reconstruct(pose, followed).cpu() for pose in poses], dim=1)
         redrawn[rows] = match_steps(redrawings, redrawings[:, rest, None], warp)
-    return Curves(warp, capsules, convolutions, redrawn)
+    return Curves(warp, capsules, convolutions if cnn else None, redrawn)
 
 
 def accuracy_interval(right: Tensor) -> Tensor:

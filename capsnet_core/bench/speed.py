@@ -18,7 +18,7 @@ BATCH = 128
 def workload(count: int) -> Digits:
     """Digits to time with: the bundled ones, repeated. What a benchmark trains is thrown away."""
     rows = torch.arange(count) % len(mnist_test().labels)
-    return Digits(*(values[rows] for values in mnist_test()))
+    return mnist_test().part(rows)
 
 
 def twins() -> tuple[CapsNet, CapsNet]:

@@ -6,6 +6,7 @@ from ..errors import CapsNetError
 from .bench import bench
 from .evaluate import evaluate
 from .explore import explore
+from .importing import import_model
 from .read import pose, predict
 from .train import train
 
@@ -18,6 +19,7 @@ app = typer.Typer(
 app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})(explore)
 for command in (train, evaluate, pose, predict, bench):
     app.command()(command)
+app.command("import")(import_model)
 
 
 def main() -> None:

@@ -10,10 +10,11 @@ from rich.table import Table
 from .. import load
 from ..analysis.doubt import doubted
 from ..analysis.evaluation import score, score_routing
+from ..analysis.examples import examples, labelled
 from ..analysis.pairs import score_pairs
-from ..data import mnist_test
+from ..data.scenes import sample_scenes
 from ..model.network import CapsNet
-from .pictures import check_picture_name, history_chart, reconstruction_sheet, sample_scenes, save_picture
+from .pictures import SAMPLES, check_picture_name, history_chart, reconstruction_sheet, save_picture
 from .terminal import Checkpoint, Device, Json, console, progress_bar
 
 
@@ -27,7 +28,7 @@ def evaluate(
     history: Annotated[Path | None, typer.Option(help="Chart the training history in this PNG.")] = None,
     device: Device = None,
 ) -> None:
-    """Score a checkpoint on MNIST's 10,000 test digits, or on as many pairs of them if it learned pairs."""
+    """Score a checkpoint on MNIST's test digits or its own held-out images, in pairs if it learned pairs."""
     for path in filter(None, (reconstructions, history)):
         check_picture_name(path)
     model = load(checkpoint, device)
@@ -35,8 +36,11 @@ def evaluate(
         save_picture(history_chart(model.record.history), history)
     pairs = bool(model.record.recipe.get("pairs"))
     if reconstructions:
-        save_picture(reconstruction_sheet(model, sample_scenes(mnist_test(), pairs)), reconstructions)
+        save_picture(
+            reconstruction_sheet(model, sample_scenes(labelled(model), pairs, SAMPLES)), reconstructions
+        )
     results = _pairs(model) if pairs else _accuracy(model) | (_routing(model) if routing else {})
+    results["scored_on"] = examples(model).title
     if as_json:
         typer.echo(json.dumps(results))
         return
@@ -50,7 +54,7 @@ def evaluate(
 
 def _accuracy(model: CapsNet) -> dict[str, Any]:
     with progress_bar("Reading the test digits") as progress:
-        scores = score(model, mnist_test(), progress)
+        scores = score(model, labelled(model), progress)
     counts, limits = scores.confusion.sum(dim=1), model.record.doubt
     return {
         "digits": len(scores.labels),
@@ -65,7 +69,7 @@ def _accuracy(model: CapsNet) -> dict[str, Any]:
 
 def _routing(model: CapsNet) -> dict[str, Any]:
     with progress_bar("Tracing the routing") as progress:
-        scores = score_routing(model, mnist_test(), progress=progress)
+        scores = score_routing(model, labelled(model), progress=progress)
     return {
         "median_largest_coupling": scores.largest_coupling,
         "median_primary_length": scores.primary_length,
@@ -76,7 +80,7 @@ def _routing(model: CapsNet) -> dict[str, Any]:
 
 def _pairs(model: CapsNet) -> dict[str, Any]:
     with progress_bar("Reading pairs of test digits") as progress:
-        scores = score_pairs(model, mnist_test(), progress)
+        scores = score_pairs(model, labelled(model), progress)
     return {
         "pairs": scores.pairs,
         "both_right": scores.accuracy,
@@ -89,7 +93,7 @@ def _pairs(model: CapsNet) -> dict[str, Any]:
 def _print_classes(results: dict[str, Any], names: tuple[str, ...]) -> None:
     """Print the accuracy and the errors by class, and take them out of the results."""
     digits, errors, accuracy = (results.pop(name) for name in ("digits", "errors", "accuracy"))
-    console.print(f"Test accuracy {accuracy:.2%}: {errors} errors in {digits:,} digits")
+    console.print(f"Accuracy {accuracy:.2%}: {errors} errors in {digits:,} digits")
     table = Table("Class", "Digits", "Errors")
     for row in zip(names, results.pop("digits_by_class"), results.pop("errors_by_class"), strict=True):
         table.add_row(*map(str, row))

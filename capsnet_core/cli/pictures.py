@@ -8,8 +8,7 @@ import torch
 import torch.nn.functional as F
 from PIL import Image
 
-from ..data import Digits
-from ..data.scenes import Pairing, Scenes
+from ..data.scenes import Scenes
 from ..errors import CapsNetError
 from ..files import write_whole
 from ..model.network import CapsNet
@@ -30,13 +29,6 @@ def save_picture(picture: Image.Image, path: Path) -> None:
     content = io.BytesIO()
     picture.save(content, "PNG")
     write_whole(path, content.getvalue())
-
-
-def sample_scenes(digits: Digits, pairs: bool) -> Scenes:
-    rows = torch.arange(len(digits.labels))[:SAMPLES]
-    if pairs:
-        return Pairing(digits).draw(rows, torch.Generator().manual_seed(0))
-    return Scenes(digits.images(rows), digits.labels[rows, None])
 
 
 @torch.no_grad()

@@ -8,11 +8,12 @@ import typer
 
 import capsnet_core as cc
 
-from ..analysis.pose import sweep, sweep_sheet
+from ..analysis.examples import examples, prepare_picture
+from ..analysis.exports import sweep_gif, sweep_png
+from ..analysis.pose import sweep
 from ..analysis.reading import Reading, read
-from ..data import mnist_test_image
 from ..errors import CapsNetError
-from .pictures import save_picture
+from ..files import write_whole
 from .terminal import Checkpoint, Device, Json, console
 
 
@@ -27,8 +28,10 @@ def predict(
     for picture in pictures:
         result: dict[str, Any]
         try:
-            readings = [read(model, ink.image) for ink in cc.from_picture(picture)]
-            result = {"digits": [_as_json(reading) for reading in readings]}
+            readings = [
+                read(model, ink.image) for ink in prepare_picture(picture, model.held_out is not None)
+            ]
+            result = {"digits": [_as_json(reading, model.record.class_names) for reading in readings]}
             text = " ".join(_as_text(reading, model.record.class_names) for reading in readings)
         except CapsNetError as error:
             result, text, failed = {"error": str(error)}, str(error), True
@@ -37,9 +40,9 @@ def predict(
         raise typer.Exit(1)
 
 
-def _as_json(reading: Reading) -> dict[str, Any]:
+def _as_json(reading: Reading, names: tuple[str, ...]) -> dict[str, Any]:
     lengths = [round(length, 6) for length in reading.lengths.tolist()]
-    return {"digit": reading.digit, "lengths": lengths, "doubt": reading.doubt}
+    return {"digit": reading.digit, "name": names[reading.digit], "lengths": lengths, "doubt": reading.doubt}
 
 
 def _as_text(reading: Reading, names: tuple[str, ...]) -> str:
@@ -47,7 +50,7 @@ def _as_text(reading: Reading, names: tuple[str, ...]) -> str:
 
 
 def pose(
-    out: Annotated[Path, typer.Option(help="The picture to write, such as sheet.png.")],
+    out: Annotated[Path, typer.Option(help="The picture to write, a .png, or a .gif that moves.")],
     picture: Annotated[Path | None, typer.Argument(help="A picture. Its first digit is used.")] = None,
     test: Annotated[
         int | None, typer.Option(help="The index of a test digit, in place of a picture.")
@@ -56,15 +59,18 @@ def pose(
     device: Device = None,
 ) -> None:
     """Draw what each of a digit's 16 pose dimensions does, in 11 steps from -0.25 to 0.25."""
-    if picture is not None and test is None:
-        image = cc.from_picture(picture)[0].image
-    elif test is not None and picture is None:
-        image = mnist_test_image(test)
-    else:
+    if (picture is None) == (test is None):
         raise CapsNetError("Give either a picture or --test INDEX.")
+    if (encode := {".png": sweep_png, ".gif": sweep_gif}.get(out.suffix.lower())) is None:
+        raise CapsNetError(
+            f"The sweep is written as PNG or GIF, so {out.name} needs the ending .png or .gif."
+        )
     if picture and out.exists() and out.samefile(picture):
         raise CapsNetError(f"The sheet would replace {picture}: choose another --out.")
     model = cc.load(checkpoint, device)
-    reading = read(model, image)
-    save_picture(sweep_sheet(sweep(model, reading.trace.poses[0, -1, reading.digit], reading.digit)), out)
+    if picture:
+        reading = read(model, prepare_picture(picture, model.held_out is not None)[0].image)
+    else:
+        reading = read(model, examples(model).digits.image(test or 0))
+    write_whole(out, encode(sweep(model, reading.trace.poses[0, -1, reading.digit], reading.digit)))
     console.print(f"Reads as {model.record.class_names[reading.digit]}. Wrote {out}.")

@@ -1,7 +1,6 @@
 """`capsnet train`."""
 
 import signal
-from dataclasses import replace
 from pathlib import Path
 from threading import Event
 from typing import Annotated, Any
@@ -9,30 +8,41 @@ from typing import Annotated, Any
 import torch
 import typer
 
+from ..checkpoint import MOST_ITERATIONS
 from ..devices import choose_device, describe_device
 from ..errors import CapsNetError
 from ..files import check_writable
 from ..model.record import Epoch
 from ..training import loop
+from ..training.ablations import ABLATIONS, vary
 from ..training.dataset import load_dataset
 from ..training.recipe import PRESETS, Recipe
 from ..training.resume import read_run, resume_path
-from .pictures import reconstruction_sheet, sample_scenes, save_picture
+from .pictures import reconstruction_sheet, save_picture
 from .terminal import Device, console, progress_bars
+
+DATA = "A folder of IDX files, or with a folder of pictures for each class. An empty one gets MNIST."
+
+
+def _ablation(meaning: str, **limits: Any) -> Any:
+    return typer.Option(help=meaning, rich_help_panel="Ablations", **limits)
 
 
 def train(
     out: Annotated[Path, typer.Option(help="The checkpoint to write.")],
-    data: Annotated[Path, typer.Option(help="The folder that holds MNIST, or to download it to.")] = Path(
-        "data"
-    ),
+    data: Annotated[Path, typer.Option(help=DATA)] = Path("data"),
     strokes: Annotated[Path | None, typer.Option(help="Pen digits in UNIPEN text, to train on too.")] = None,
     preset: Annotated[str | None, typer.Option(help=f"{', '.join(PRESETS)}. By default, paper.")] = None,
     epochs: Annotated[int | None, typer.Option(min=1, help="Passes over the data.")] = None,
     steps: Annotated[int | None, typer.Option(min=1, help="Batches, in place of --epochs.")] = None,
     batch_size: Annotated[int | None, typer.Option(min=1, max=4096, help="Digits a step.")] = None,
-    validation: Annotated[int | None, typer.Option(min=0, help="MNIST digits to hold out.")] = None,
+    validation: Annotated[int | None, typer.Option(min=0, help="Images to hold out.")] = None,
     seed: Annotated[int | None, typer.Option(min=0, max=2**32 - 1, help="Fixes all that is random.")] = None,
+    iterations: Annotated[int | None, _ablation("Of routing.", min=1, max=MOST_ITERATIONS)] = None,
+    reconstruction_weight: Annotated[float | None, _ablation("0 for none.", min=0)] = None,
+    sparsity: Annotated[float | None, _ablation("The weight of the mean primary length.", min=0)] = None,
+    vote_scale: Annotated[float | None, _ablation("The vote matrices' initial deviation.", min=0)] = None,
+    ablate: Annotated[list[str] | None, _ablation(f"{', '.join(ABLATIONS)}. May be repeated.")] = None,
     device: Device = None,
     resume: Annotated[bool, typer.Option("--resume", help="Go on with an interrupted run.")] = False,
 ) -> None:
@@ -45,26 +55,26 @@ def train(
         "batch_size": batch_size,
         "validation": validation,
         "seed": seed,
+        "iterations": iterations,
+        "reconstruction_weight": reconstruction_weight,
+        "sparsity": sparsity,
+        "vote_scale": vote_scale,
     }
-    recipe = _choose_recipe(
-        out, resume, preset, {name: value for name, value in flags.items() if value is not None}
-    )
+    given = {name: value for name, value in flags.items() if value is not None}
+    recipe = _choose_recipe(out, resume, preset, ablate or [], given)
     chosen = choose_device(device)
     check_writable(out)
-    dataset = load_dataset(data, strokes, recipe.validation)
+    dataset = load_dataset(data, strokes, recipe.validation, console.print)
     held_out = sum(len(digits.labels) for digits in dataset.validation.values())
     console.print(
-        f"Training on {len(dataset.training.labels):,} digits, with {held_out:,} held out, "
+        f"Training on {len(dataset.training.labels):,} images of {len(dataset.names)} classes, "
+        f"with {held_out:,} held out, "
         f"on {describe_device(chosen)}."
     )
 
-    torch.set_flush_denormal(
-        True
-    )  # the moments of idle weights decay into denormals, which CPUs crawl through
-    samples, interrupted = (
-        sample_scenes(dataset.validation.get("mnist", dataset.training), recipe.pairs),
-        Event(),
-    )
+    # The moments of idle weights decay into denormals, which CPUs crawl through.
+    torch.set_flush_denormal(True)
+    interrupted = Event()
     signal.signal(signal.SIGINT, lambda *_: interrupted.set())  # finish the step, so that the state is whole
     with progress_bars() as bars:
         task, stage = bars.add_task("Starting", total=1), ""
@@ -72,7 +82,7 @@ def train(
             if isinstance(news, loop.EpochDone):
                 console.print(_describe(news.epoch))
                 sheet = out.with_name(f"{out.stem}-samples") / f"epoch-{news.epoch.epoch:03}.png"
-                save_picture(reconstruction_sheet(news.model, samples), sheet)
+                save_picture(reconstruction_sheet(news.model, news.samples), sheet)
             elif news.stage != stage:
                 bars.reset(task, description=(stage := news.stage))
             else:
@@ -80,10 +90,12 @@ def train(
     if resume_path(out).exists():
         console.print("Stopped and saved. Run the same command with --resume to go on.")
         raise typer.Exit(130)
-    console.print(f"Wrote {out}, and each epoch's reconstructions beside it in {out.stem}-samples.")
+    console.print(f"Wrote {out}, with {out.stem}-samples and {out.stem}-snapshots beside it.")
 
 
-def _choose_recipe(out: Path, resume: bool, preset: str | None, flags: dict[str, Any]) -> Recipe:
+def _choose_recipe(
+    out: Path, resume: bool, preset: str | None, ablations: list[str], flags: dict[str, Any]
+) -> Recipe:
     if preset is not None and preset not in PRESETS:
         raise CapsNetError(f"There is no preset '{preset}': choose from {', '.join(PRESETS)}.")
     saved = resume_path(out)
@@ -91,7 +103,7 @@ def _choose_recipe(out: Path, resume: bool, preset: str | None, flags: dict[str,
         if out.exists():
             why = "holds no unfinished run" if resume else "exists already"
             raise CapsNetError(f"{out} {why}: choose another --out, or delete it to train afresh.")
-        return replace(PRESETS[preset or "paper"], **flags)
+        return vary(PRESETS[preset or "paper"], ablations, flags)
     if not resume:
         raise CapsNetError(f"{saved} holds an unfinished run: add --resume, or choose another --out.")
     recipe = read_run(saved).recipe
@@ -99,10 +111,12 @@ def _choose_recipe(out: Path, resume: bool, preset: str | None, flags: dict[str,
         raise CapsNetError(
             f"The run began with the preset {recipe.preset}: resume it with the same, or none."
         )
+    new = [f"--ablate {name}" for name in ablations if name not in recipe.ablations]
     for name, value in flags.items():
-        if getattr(recipe, name) != value:
-            flag = f"--{name.replace('_', '-')} {value}"
-            raise CapsNetError(f"The run did not begin with {flag}, and cannot change course: leave it out.")
+        if vary(recipe, [], {name: value}) != recipe:
+            new.append(f"--{name.replace('_', '-')} {value}")
+    if new:
+        raise CapsNetError(f"The run did not begin with {new[0]}, and cannot change course: leave it out.")
     return recipe
 
 

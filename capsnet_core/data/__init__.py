@@ -19,16 +19,17 @@ class Digits(NamedTuple):
         """The chosen digits as floats in 0..1."""
         return self.pixels[which] / 255
 
+    def image(self, index: int) -> Tensor:
+        """One digit that a user asked for, [1, 28, 28]."""
+        if not 0 <= index < len(self.labels):
+            raise CapsNetError(f"There is no test digit {index}: they run from 0 to {len(self.labels) - 1}.")
+        return self.images(index)
+
+    def part(self, which: slice | Tensor) -> "Digits":
+        return Digits(self.pixels[which], self.labels[which])
+
 
 @cache
 def mnist_test() -> Digits:
     with np.load(Path(__file__).with_name("mnist_test.npz")) as file:
         return Digits(torch.from_numpy(file["pixels"])[:, None], torch.from_numpy(file["labels"]).long())
-
-
-def mnist_test_image(index: int) -> Tensor:
-    """One test digit, [1, 28, 28]."""
-    digits = mnist_test()
-    if not 0 <= index < len(digits.labels):
-        raise CapsNetError(f"There is no test digit {index}: they run from 0 to {len(digits.labels) - 1}.")
-    return digits.images(index)

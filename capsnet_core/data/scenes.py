@@ -35,6 +35,14 @@ def place(parts: Tensor, shifts: Tensor) -> Tensor:
     return padded.take_along_dim(rows[..., None], dim=2).take_along_dim(columns[..., None, :], dim=3)
 
 
+def sample_scenes(digits: Digits, pairs: bool, count: int) -> Scenes:
+    """The first few, always the same."""
+    rows = torch.arange(len(digits.labels))[:count]
+    if pairs:
+        return Pairing(digits).draw(rows, torch.Generator().manual_seed(0))
+    return Scenes(digits.images(rows), digits.labels[rows, None])
+
+
 class Pairing:
     """Gives digits random partners of another class, from the same set, and shifts both."""
 

@@ -23,10 +23,13 @@ class FastCapsNet(CapsNet):
         # An accelerator has the memory bandwidth for the textbook form, which launches far fewer kernels.
         if not self._suits(images):
             return super().capsules(images)
-        maps = convolve(images, self.convolution, self.primary)  # [6, 6, B, 256]
-        by_type = maps.unflatten(3, (self.config.primary_types, self.config.primary_size))
+        config, maps = self.config, convolve(images, self.convolution, self.primary)  # [6, 6, B, 256]
+        if config.primary_relu:
+            maps = F.relu(maps)
+        by_type = maps.unflatten(3, (config.primary_types, config.primary_size))
         primary = squash_columns(by_type.permute(4, 3, 0, 1, 2).flatten(1, 3).contiguous(), axis=0)
-        return primary.permute(2, 1, 0), route(primary, self.vote_matrices, self.config.iterations)
+        poses = route(primary, self.vote_matrices, config.iterations, config.softmax_over)
+        return primary.permute(2, 1, 0), poses
 
     def convolve_primary(self, features: Tensor) -> Tensor:
         if not features.is_cpu or not 0 < len(features) < FEW:

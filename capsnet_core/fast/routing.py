@@ -19,6 +19,8 @@ import torch
 from torch import Tensor
 from torch.autograd.function import once_differentiable
 
+from ..model.config import SoftmaxOver
+
 MATRIX_ORDER = (1, 2, 3, 0)  # the vote matrices as [parent, pose, primary dimension, child]
 
 
@@ -28,22 +30,25 @@ def squash_columns(vectors: Tensor, axis: int) -> Tensor:
     return vectors * (square.clamp(min=torch.finfo(square.dtype).tiny).sqrt() / (1 + square))
 
 
-def route(primary: Tensor, vote_matrices: Tensor, iterations: int) -> Tensor:
+def route(primary: Tensor, vote_matrices: Tensor, iterations: int, softmax_over: SoftmaxOver) -> Tensor:
     """The final poses [batch, 10, 16] from primary capsules [8, 1152, batch]."""
-    *_, poses = (poses for _, poses in iterate(primary, vote_matrices, iterations))
+    *_, poses = (poses for _, poses in iterate(primary, vote_matrices, iterations, softmax_over))
     return poses.permute(2, 0, 1).contiguous()
 
 
-def iterate(primary: Tensor, vote_matrices: Tensor, iterations: int) -> Iterator[tuple[Tensor, Tensor]]:
+def iterate(
+    primary: Tensor, vote_matrices: Tensor, iterations: int, softmax_over: SoftmaxOver
+) -> Iterator[tuple[Tensor, Tensor]]:
     """Each iteration's couplings [10, 1152, batch] and poses [10, 16, batch]."""
     matrices = vote_matrices.permute(MATRIX_ORDER).flatten(2).contiguous()
-    totals = matrices.flatten(0, 1) @ primary.flatten(0, 1) / len(matrices)  # the couplings start equal
+    shape, axis = (len(matrices), *primary.shape[1:]), 0 if softmax_over == "parents" else 1
+    totals = matrices.flatten(0, 1) @ primary.flatten(0, 1) / shape[axis]  # the couplings start equal
     poses = squash_columns(totals.unflatten(0, matrices.shape[:2]), axis=1)
-    yield primary.new_full((), 1 / len(matrices)).expand(len(matrices), *primary.shape[1:]), poses
+    yield primary.new_full((), 1 / shape[axis]).expand(shape), poses
     pose_sum = torch.zeros_like(poses)
     for _ in range(iterations - 1):
         pose_sum = pose_sum + poses  # agreement is linear, so the logits are the agreement with this sum
-        couplings = _Agreement.apply(primary, matrices, pose_sum).softmax(dim=0)
+        couplings = _Agreement.apply(primary, matrices, pose_sum).softmax(axis)
         poses = squash_columns(_Totals.apply(primary, matrices, couplings), axis=1)
         yield couplings, poses
 

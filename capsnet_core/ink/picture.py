@@ -13,13 +13,12 @@ from .framing import SIZE, Grey, frame
 from .grouping import group, union
 from .marks import Mark
 from .mnist_form import as_mnist
-from .result import Ink
+from .result import STAGE_SIDE, Ink
 from .writing import find_writing
 
 WORKING_PIXELS = 500_000  # ink is sought in a copy no larger than this,
 WORKING_SIDE = 2048  # and no longer
 SMALL = 40  # digits lower than this in the copy get a second look, closer up
-STAGE_SIDE = 512
 
 Box = tuple[int, int, int, int]  # left, top, right, bottom
 

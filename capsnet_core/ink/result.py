@@ -6,6 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 from torch import Tensor
 
+STAGE_SIDE = 512  # at most
+
 
 @dataclass(frozen=True, eq=False)
 class Ink:

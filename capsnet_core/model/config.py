@@ -1,10 +1,13 @@
-"""The sizes of a capsule network. The defaults are the paper's (section 4)."""
+"""The shape of a capsule network. The defaults are the paper's (section 4)."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 KERNEL = 9  # both convolutions are 9x9
 STRIDE = 2  # of the primary convolution
 PATCH = 2 * KERNEL - 1  # primary capsule (r, c) sees the PATCH x PATCH pixels at (STRIDE r, STRIDE c)
+
+SoftmaxOver = Literal["parents", "inputs"]
 
 
 @dataclass(frozen=True)
@@ -17,6 +20,10 @@ class Config:
     pose_size: int = 16
     iterations: int = 3
     decoder_widths: tuple[int, int] = (512, 1024)
+
+    # Two departures from the paper that published code often makes, for ablations and imported models.
+    softmax_over: SoftmaxOver = "parents"
+    primary_relu: bool = False  # before the primary squash
 
     @property
     def grid(self) -> int:

@@ -4,6 +4,7 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor, nn
 
+from ..data import Digits
 from ..errors import CapsNetError
 from .config import KERNEL, STRIDE, Config
 from .record import Record
@@ -11,19 +12,22 @@ from .routing import route
 from .squash import squash
 from .trace import Trace
 
+VOTE_SCALE = 0.1  # the paper gives none
+
 
 class CapsNet(nn.Module):
     def __init__(self, config: Config) -> None:
         super().__init__()
         self.config = config
         self.record = Record()
+        self.held_out: Digits | None = None  # images to explore it with, if it did not learn from MNIST
         self.convolution = nn.Conv2d(1, config.channels, KERNEL)
         self.primary = nn.Conv2d(config.channels, config.primary_types * config.primary_size, KERNEL, STRIDE)
         # W_ij of equation 2: a 16x8 matrix for each pair of primary capsule i and digit capsule j.
         self.vote_matrices = nn.Parameter(
             torch.empty(config.primary_capsules, config.classes, config.pose_size, config.primary_size)
         )
-        nn.init.normal_(self.vote_matrices, std=0.1)
+        nn.init.normal_(self.vote_matrices, std=VOTE_SCALE)
         narrow, wide = config.decoder_widths
         self.decoder = nn.Sequential(
             nn.Linear(config.classes * config.pose_size, narrow),
@@ -54,11 +58,13 @@ class CapsNet(nn.Module):
             raise CapsNetError(f"Routing needs at least one iteration, not {iterations}.")
         features = F.relu(self.convolution(self.accept(images)))  # [B, 256, 20, 20]
         primary_totals = self.group(self.convolve_primary(features))  # [B, 1152, 8]
+        if self.config.primary_relu:
+            primary_totals = F.relu(primary_totals)
         primary = squash(primary_totals)
         if silence is not None:
             primary = primary.masked_fill(self.accept_silence(silence)[:, None], 0)
         votes = torch.einsum("ijdp,bip->bijd", self.vote_matrices, primary)  # equation 2: û_j|i = W_ij u_i
-        steps = route(votes, iterations)
+        steps = route(votes, iterations, self.config.softmax_over)
         by_iteration = (torch.stack(values, dim=1) for values in zip(*steps, strict=True))
         return Trace(features, primary_totals, primary, votes, *by_iteration)
 

@@ -3,6 +3,10 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from pydantic import ConfigDict, with_config
+
+from .loss import PAPER_MARGINS, Margins
+
 
 @dataclass(frozen=True)
 class Epoch:
@@ -25,6 +29,7 @@ class DoubtLimits:
     most_error: float  # of the reconstruction, relative to the image's own ink
 
 
+@with_config(ConfigDict(allow_inf_nan=False))
 @dataclass(frozen=True)
 class Record:
     class_names: tuple[str, ...] = tuple("0123456789")
@@ -32,3 +37,4 @@ class Record:
     recipe: dict[str, Any] = field(default_factory=dict)
     history: tuple[Epoch, ...] = ()
     doubt: DoubtLimits | None = None
+    margins: Margins = PAPER_MARGINS

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import torch
 from torch import Tensor
 
+from .config import SoftmaxOver
 from .squash import squash
 
 
@@ -15,18 +16,19 @@ class Iteration(NamedTuple):
     poses: Tensor  # [batch, parent, pose]
 
 
-def route(votes: Tensor, iterations: int) -> list[Iteration]:
+def route(votes: Tensor, iterations: int, softmax_over: SoftmaxOver = "parents") -> list[Iteration]:
     """Let each child capsule send its output to the parents that agree with its votes.
 
     `votes` is [batch, child i, parent j, pose d]: what each child expects each parent's pose to be.
     """
+    axis = 2 if softmax_over == "parents" else 1  # the paper's, or a common mistake
     logits = votes.new_zeros(votes.shape[:3])  # every image starts with no preference
     steps: list[Iteration] = []
     for _ in range(iterations):
         if steps:
             agreement = torch.einsum("bijd,bjd->bij", votes, steps[-1].poses)  # û_j|i · v_j
             logits = logits + agreement
-        couplings = logits.softmax(dim=2)  # equation 3: each child shares itself out among the parents
+        couplings = logits.softmax(axis)  # equation 3: each child shares itself out among the parents
         totals = torch.einsum("bij,bijd->bjd", couplings, votes)  # equation 2: s_j = Σ_i c_ij û_j|i
         steps.append(Iteration(logits, couplings, totals, squash(totals)))
     return steps

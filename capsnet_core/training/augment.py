@@ -6,6 +6,8 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor
 
+from ..data.scenes import SHIFT, place
+
 # The most that each variation does, either way, at strength 1.
 TURN_DEGREES = 14
 SHEAR = 0.25
@@ -41,6 +43,13 @@ def augment(images: Tensor, strength: float, generator: torch.Generator) -> Tens
     fat, thin = _spread(images), -_spread(-images)
     images = images + thicken.clamp(min=0) * (fat - images) + thicken.clamp(max=0) / 2 * (images - thin)
     return F.grid_sample(images, grid.permute(0, 2, 3, 1), mode="bicubic", align_corners=False).clamp(0, 1)
+
+
+def shift(images: Tensor, generator: torch.Generator) -> Tensor:
+    """The paper's only augmentation: up to two whole pixels each way, with zero padding."""
+    shape, device = (len(images), 1, 2), images.device
+    shifts = torch.randint(-SHIFT_PIXELS, SHIFT_PIXELS + 1, shape, generator=generator, device=device)
+    return place(images, shifts)[..., SHIFT:-SHIFT, SHIFT:-SHIFT]
 
 
 def _spread(images: Tensor) -> Tensor:

@@ -17,7 +17,7 @@ from ..analysis.evaluation import BATCH
 from ..baseline import CNN, save_cnn
 from ..data import Digits
 from ..errors import CapsNetError
-from ..files import check_writable
+from ..files import check_new
 from ..model.record import Epoch, Record
 from .augment import augment
 from .dataset import Dataset, load_dataset
@@ -84,13 +84,13 @@ def baseline(
     ),
     strokes: Annotated[Path | None, typer.Option(help="Pen digits in UNIPEN text, to train on too.")] = None,
     epochs: Annotated[int, typer.Option(min=1, help="Passes over the data.")] = Recipe.epochs,
-    validation: Annotated[int, typer.Option(min=0, help="MNIST digits to hold out.")] = Recipe.validation,
+    validation: Annotated[int | None, typer.Option(min=0, help="Digits to hold out.")] = None,
 ) -> None:
     """Train the ordinary CNN that the Transform page compares with. Test digits are never scored."""
-    if out.exists():
-        raise CapsNetError(f"{out} exists already: choose another --out, or delete it to train afresh.")
-    check_writable(out)
+    check_new(out)
     dataset = load_dataset(data, strokes, validation)
+    if dataset.names != Record().class_names:
+        raise CapsNetError("The CNN reads the digits 0 to 9, and this data has other classes.")
     if len(dataset.training.labels) < 2:
         raise CapsNetError("Batch normalisation needs at least two digits to train on: hold out fewer.")
     torch.set_flush_denormal(True)

@@ -18,6 +18,9 @@ class Coverage(NamedTuple):
 
 def coverage(record: Record, warp: str) -> Coverage | None:
     """None if the record does not say. The writers' own slants and sizes come on top of these amounts."""
+    if record.recipe.get("shifts_only"):
+        span = _spans(1 if warp in ("right", "down") else 0)[warp]
+        return Coverage(span, span)
     first = record.recipe.get("augmentation")
     last = record.recipe.get("final_augmentation", first)
     if not isinstance(first, int | float) or not isinstance(last, int | float):

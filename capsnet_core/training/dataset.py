@@ -1,4 +1,4 @@
-"""The digits that train a network, and those held out to judge it. MNIST's test digits are in neither."""
+"""The images that train a network, and those held out to judge it. Test images are in neither."""
 
 import zlib
 from dataclasses import dataclass
@@ -8,29 +8,39 @@ from typing import Any
 import torch
 from torch import Tensor
 
+from ..checkpoint import MOST_HELD_OUT
 from ..data import Digits
 from ..errors import CapsNetError
 from ..ink.strokes import from_strokes
+from ..model.record import Record
+from .sources import Warn, read_source
 from .unipen import read_unipen
 
 WRITERS_PER_HELD_OUT = 6  # one person's digits resemble each other, so whole writers are held out
+VALIDATION = 5000  # images held out by default, or a tenth if that is fewer
 
 
 @dataclass(frozen=True)
 class Dataset:
     training: Digits
-    validation: dict[str, Digits]  # by source: "mnist", "strokes"
+    validation: dict[str, Digits]  # by source: "mnist" or "images", and "strokes"
     description: dict[str, Any]  # for the checkpoint's record
+    names: tuple[str, ...] = Record().class_names
+    examples: Digits | None = None  # for the explorer to browse, unless the data is MNIST
 
 
-def load_dataset(folder: Path, strokes: Path | None, validation: int) -> Dataset:
-    """Hold out the last `validation` digits of MNIST and, unless that is 0, every sixth pen writer."""
+def load_dataset(folder: Path, strokes: Path | None, validation: int | None, warn: Warn = print) -> Dataset:
+    """Hold out the last `validation` images and, unless that is 0, every sixth pen writer."""
     pen = read_unipen(strokes) if strokes else []
-    mnist = _load_mnist(folder)
-    count = len(mnist.labels)
+    source = read_source(folder, warn)
+    if pen and source.names != Record().class_names:
+        raise CapsNetError("Pen strokes are of the digits 0 to 9, and this data has other classes.")
+    kind, images = ("mnist", source.training) if source.is_mnist else ("images", _mixed(source.training))
+    count = len(images.labels)
+    validation = min(VALIDATION, count // 10) if validation is None else validation
     if validation >= count:
-        raise CapsNetError(f"Holding out {validation} of {count} digits leaves none to train on.")
-    splits = {"mnist": _split(mnist, torch.arange(count) >= count - validation)}
+        raise CapsNetError(f"Holding out {validation} of {count} images leaves none to train on.")
+    splits = {kind: _split(images, torch.arange(count) >= count - validation)}
     writers = sorted({digit.writer for digit in pen}, key=lambda writer: (len(writer), writer))
     held_writers = writers[WRITERS_PER_HELD_OUT - 1 :: WRITERS_PER_HELD_OUT] if validation else []
     if pen:
@@ -39,15 +49,21 @@ def load_dataset(folder: Path, strokes: Path | None, validation: int) -> Dataset
         splits["strokes"] = _split(rendered, torch.tensor([digit.writer in held_writers for digit in pen]))
 
     training = join([kept for kept, _ in splits.values()])
+    held_out = {name: held for name, (_, held) in splits.items() if len(held.labels)}
     description = {
-        "training": {source: len(kept.labels) for source, (kept, _) in splits.items()},
-        "validation": {source: len(held.labels) for source, (_, held) in splits.items()},
+        "training": {name: len(kept.labels) for name, (kept, _) in splits.items()},
+        "validation": {name: len(held.labels) for name, (_, held) in splits.items()},
         "validation_writers": held_writers,
         "labels_crc32": zlib.crc32(training.labels.byte().numpy().tobytes()),
     }
-    return Dataset(
-        training, {source: held for source, (_, held) in splits.items() if len(held.labels)}, description
-    )
+    if source.is_mnist:
+        return Dataset(training, held_out, description)
+    choices = {"test": source.test, "validation": held_out.get(kind), "training": training}
+    role, examples = next((role, digits) for role, digits in choices.items() if digits)
+    description |= {"examples": role, "pixels_crc32": zlib.crc32(training.pixels.numpy().tobytes())}
+    if len(examples.labels) > MOST_HELD_OUT:
+        examples = _mixed(examples).part(slice(MOST_HELD_OUT))
+    return Dataset(training, held_out, description, source.names, examples)
 
 
 def join(parts: list[Digits]) -> Digits:
@@ -55,21 +71,12 @@ def join(parts: list[Digits]) -> Digits:
 
 
 def _split(digits: Digits, held: Tensor) -> tuple[Digits, Digits]:
-    return Digits(digits.pixels[~held], digits.labels[~held]), Digits(
-        digits.pixels[held], digits.labels[held]
-    )
+    return digits.part(~held), digits.part(held)
 
 
-def _load_mnist(folder: Path) -> Digits:
-    from torchvision.datasets import MNIST  # takes seconds to import
-
-    try:
-        mnist = MNIST(str(folder), train=True, download=True)
-    except (OSError, RuntimeError, ValueError, AssertionError, KeyError) as error:
-        raise CapsNetError(
-            f"MNIST could not be read from {folder / 'MNIST' / 'raw'}, nor downloaded there: "
-            "check the folder and the connection, and delete any damaged file."
-        ) from error
-    if mnist.data.shape != (len(mnist.targets), 28, 28) or not (mnist.targets < 10).all():
-        raise CapsNetError(f"The files in {folder} are not MNIST: one label, 0 to 9, for each 28x28 image.")
-    return Digits(mnist.data[:, None], mnist.targets)
+def _mixed(digits: Digits) -> Digits:
+    """In a fixed random order in which any stretch has its share of each class, however they were stored."""
+    generator, places = torch.Generator().manual_seed(0), torch.empty(len(digits.labels))
+    for label, count in zip(*digits.labels.unique(return_counts=True), strict=True):
+        places[digits.labels == label] = (torch.randperm(count, generator=generator) + 0.5) / count
+    return digits.part(places.argsort(stable=True))

@@ -13,17 +13,20 @@ from .. import checkpoint
 from ..analysis.doubt import calibrate
 from ..analysis.evaluation import score, score_routing
 from ..analysis.pairs import score_pairs
-from ..data import Digits
+from ..data.scenes import Scenes, sample_scenes
 from ..errors import CapsNetError
 from ..model.network import CapsNet
 from ..model.record import Epoch, Record
 from .dataset import Dataset, join
+from .journal import Journal
 from .polish import polish_decoder
 from .recipe import Recipe
 from .resume import Run, read_run, restore, resume_path, save_run
 from .trainer import Trainer
 
+POLISHING = "Polishing the decoder"
 SAVE_SECONDS = 30  # the most work that a kill can lose
+SAMPLES = 20  # images whose reconstructions are shown
 ROUTING_SAMPLE = 256  # validation digits whose couplings are measured each epoch
 PAIR_SAMPLE = 2000  # validation pairs that are scored each epoch
 
@@ -36,6 +39,7 @@ class Status(NamedTuple):
 class EpochDone(NamedTuple):
     epoch: Epoch
     model: CapsNet
+    samples: Scenes
 
 
 def train(
@@ -49,7 +53,9 @@ def train(
 
     `out` holds a usable checkpoint from the first epoch on. Once `stop()` is true, the run is saved and ends.
     """
+    recipe = replace(recipe, config=replace(recipe.config, classes=len(dataset.names)))
     saved, trainer = resume_path(out), Trainer(recipe, dataset.training, device)
+    trainer.model.record, trainer.model.held_out = Record(dataset.names), dataset.examples
     run = Run(recipe, dataset.description)
     if saved.exists():
         run = read_run(saved)
@@ -58,18 +64,20 @@ def train(
                 f"The run in {saved.name} began on other data: give the same --data and --strokes."
             )
         restore(saved, trainer)
+    samples = sample_scenes(next(iter(dataset.validation.values()), dataset.training), recipe.pairs, SAMPLES)
+    journal = Journal(out, trainer, samples)
 
     saved_at, began = -math.inf, time.monotonic() - run.seconds
     while trainer.step < trainer.steps:
         trainer.advance()
+        journal.stepped()
         run.step, run.seconds = trainer.step, time.monotonic() - began
         epoch_done = trainer.step % trainer.steps_per_epoch == 0 or trainer.step == trainer.steps
         stopping = stop()
-        if epoch_done or stopping or time.monotonic() - saved_at > SAVE_SECONDS:
-            if not trainer.sums.isfinite().all():
-                raise CapsNetError(
-                    f"Training diverged by step {trainer.step}: the loss is no longer a number."
-                )
+        saving = epoch_done or stopping or time.monotonic() - saved_at > SAVE_SECONDS
+        journal.note("Training", trainer.step / trainer.steps, now=saving)
+        if saving:
+            trainer.check_sound()
             if epoch_done:
                 run.history.append(_judge(trainer, run, dataset))
                 run.seconds, began = 0, time.monotonic()
@@ -78,7 +86,7 @@ def train(
         if epoch_done or stopping:
             _publish(trainer.model, run, dataset, out)
         if epoch_done:
-            yield EpochDone(run.history[-1], trainer.model)
+            yield EpochDone(run.history[-1], trainer.model, samples)
         if stopping:
             return
         yield Status("Training", trainer.step / trainer.steps)
@@ -86,7 +94,10 @@ def train(
     for share in polish_decoder(trainer):
         if stop():
             return
-        yield Status("Polishing the decoder", share)
+        journal.note(POLISHING, share)
+        yield Status(POLISHING, share)
+    trainer.check_sound()
+    journal.note(POLISHING, 1, now=True)
     _publish(trainer.model, run, dataset, out, finished=True)
     saved.unlink()
 
@@ -99,7 +110,7 @@ def _judge(trainer: Trainer, run: Run, dataset: Dataset) -> Epoch:
         return epoch
     digits = join(list(dataset.validation.values()))
     if run.recipe.pairs:
-        pairs = score_pairs(trainer.model, Digits(*(values[:PAIR_SAMPLE] for values in digits)))
+        pairs = score_pairs(trainer.model, digits.part(slice(PAIR_SAMPLE)))
         return replace(
             epoch,
             validation_accuracy=pairs.accuracy,
@@ -107,7 +118,7 @@ def _judge(trainer: Trainer, run: Run, dataset: Dataset) -> Epoch:
             validation_coupling=pairs.largest_coupling,
         )
     scores = score(trainer.model, digits)
-    routing = score_routing(trainer.model, Digits(*(values[:ROUTING_SAMPLE] for values in digits)))
+    routing = score_routing(trainer.model, digits.part(slice(ROUTING_SAMPLE)))
     return replace(
         epoch,
         validation_accuracy=scores.accuracy,
@@ -117,8 +128,8 @@ def _judge(trainer: Trainer, run: Run, dataset: Dataset) -> Epoch:
 
 
 def _publish(model: CapsNet, run: Run, dataset: Dataset, out: Path, finished: bool = False) -> None:
-    recipe = {name: value for name, value in asdict(run.recipe).items() if name != "config"}
-    model.record = Record(data=run.data, recipe=recipe, history=tuple(run.history))
+    recipe = {name: value for name, value in asdict(run.recipe).items() if name not in ("config", "margins")}
+    model.record = Record(dataset.names, run.data, recipe, tuple(run.history), margins=run.recipe.margins)
     if finished and dataset.validation and not run.recipe.pairs:
         scores = {source: score(model, digits) for source, digits in dataset.validation.items()}
         errors = {source: scored.errors for source, scored in scores.items()}

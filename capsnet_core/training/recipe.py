@@ -3,26 +3,31 @@
 from dataclasses import dataclass, field
 
 from ..model.config import Config
-from ..model.loss import RECONSTRUCTION_WEIGHT
+from ..model.loss import PAPER_MARGINS, RECONSTRUCTION_WEIGHT, Margins
+from ..model.network import VOTE_SCALE
 
 
 @dataclass(frozen=True)
 class Recipe:
     preset: str = "paper"
+    ablations: tuple[str, ...] = ()  # the names of those that the values below already include
     config: Config = field(default_factory=Config)
-    epochs: int = 10
+    epochs: int = 22
     steps: int | None = None  # if given, it replaces `epochs`
     batch_size: int = 128
-    validation: int = 5000  # MNIST training digits held out
+    validation: int | None = None  # images held out: by default 5,000, or a tenth if that is fewer
     seed: int = 0
     pairs: bool = False  # MultiMNIST: two overlapping digits in each image
 
+    margins: Margins = PAPER_MARGINS
     reconstruction_weight: float = 0.005  # the paper: 0.0005
     sparsity: float = 0.15  # times the mean primary length; not in the paper
     augmentation: float = 1.0  # its strength at the first step,
     final_augmentation: float = 0.4  # and at the last
+    shifts_only: bool = False  # the paper's augmentation, in place of ours
     focus: float = 0.3  # the share of draws that favour the digits found hardest so far
 
+    vote_scale: float = VOTE_SCALE  # the standard deviation of the vote matrices at the start
     muon: bool = True  # for the convolutions' weights. All else, and without it these too, use Adam.
     convolution_rate: float = 5e-3
     primary_rate: float = 1e-3
@@ -33,11 +38,14 @@ class Recipe:
 
 
 _SMALL = Recipe(
-    "small", Config(channels=48, primary_types=8, decoder_widths=(256, 512)), epochs=2, primary_rate=2e-3
+    "small",
+    config=Config(channels=48, primary_types=8, decoder_widths=(256, 512)),
+    epochs=1,
+    primary_rate=2e-3,
 )
 _PAPER_LOSS = Recipe(  # the paper's loss and optimiser, and as many capsules, over fewer channels
     "paper-loss",
-    Config(channels=32, decoder_widths=(256, 512)),
+    config=Config(channels=32, decoder_widths=(256, 512)),
     epochs=2,
     reconstruction_weight=RECONSTRUCTION_WEIGHT,
     sparsity=0,
@@ -49,7 +57,7 @@ _PAPER_LOSS = Recipe(  # the paper's loss and optimiser, and as many capsules, o
 )
 _OVERLAP = Recipe(
     "overlap",
-    Config(image_size=36, channels=64, primary_types=8, decoder_widths=(256, 512)),
+    config=Config(image_size=36, channels=64, primary_types=8, decoder_widths=(256, 512)),
     epochs=7,
     pairs=True,
     reconstruction_weight=0.002,

@@ -11,10 +11,11 @@ from torch import Tensor
 from ..analysis.pairs import all_right
 from ..data import Digits
 from ..data.scenes import Pairing, Scenes
+from ..errors import CapsNetError
 from ..fast.network import FastCapsNet
 from ..model.loss import margin_loss, reconstruction_loss
-from ..model.network import CapsNet
-from .augment import augment
+from ..model.network import VOTE_SCALE, CapsNet
+from .augment import augment, shift
 from .muon import Muon
 from .recipe import Recipe
 
@@ -32,7 +33,7 @@ def losses(model: CapsNet, scenes: Scenes, recipe: Recipe) -> Losses:
     primary, poses = (capsules.float() for capsules in model.capsules(scenes.images))
     lengths, labels = poses.norm(dim=-1), scenes.labels
     present = (labels[..., None] == torch.arange(lengths.shape[1], device=labels.device)).any(dim=1)
-    margins = margin_loss(lengths, present.float())
+    margins = margin_loss(lengths, present.float(), recipe.margins)
     drawn = torch.cat([model.reconstruct(poses, label) for label in labels.T], dim=1)  # each digit alone
     redrawing = reconstruction_loss(drawn.float(), scenes.parts)
     activity = primary.square().sum(dim=-1).clamp(min=1e-20).sqrt().mean()
@@ -57,6 +58,7 @@ def new_model(recipe: Recipe) -> FastCapsNet:
         model = FastCapsNet(recipe.config)
         # The default scale expects 160 inputs of size 1. The decoder gets 16, which together have length 1.
         torch.nn.init.normal_(model.get_parameter("decoder.0.weight"), std=1)
+    model.vote_matrices.data *= recipe.vote_scale / VOTE_SCALE
     torch.nn.init.constant_(model.get_parameter("decoder.4.bias"), -2)  # most pixels are paper
     for name in ("convolution.bias", "primary.bias"):
         torch.nn.init.zeros_(model.get_parameter(name))  # so that blank paper starts by exciting no capsule
@@ -76,7 +78,8 @@ class Trainer:
         self.step = 0
         self.order = torch.arange(len(digits.labels), device=device)  # of this epoch's draws
         self.difficulty = torch.zeros(len(digits.labels), device=device)  # each digit's recent margin loss
-        self.sums = torch.zeros(2, device=device)  # of this epoch's batch losses and accuracies
+        self.last = torch.zeros(2, device=device)  # the latest batch's loss and accuracy
+        self.sums = torch.zeros(2, device=device)  # of those, over this epoch
 
         self.model = model = new_model(recipe).to(device)
         model.arrange_for_batches()
@@ -117,14 +120,25 @@ class Trainer:
             optimizer.step()
 
         self.difficulty[rows] = self.difficulty[rows].lerp(margins.clamp(max=HARDEST), 0.4)
-        self.sums += torch.stack([total.detach(), right.float().mean()])
+        self.last = torch.stack([total.detach(), right.float().mean()])
+        self.sums += self.last
         self.step += 1
+
+    def check_sound(self) -> None:
+        """Call this before saving anything. A checkpoint holds float16, so weights must fit that too."""
+        values = [self.sums, *(weight.detach().half() for weight in self.model.parameters())]
+        if not all(one.isfinite().all() for one in values):
+            raise CapsNetError(
+                f"Training diverged by step {self.step}: the loss or the weights are no longer numbers."
+            )
 
     def draw(self, rows: Tensor, strength: float, generator: torch.Generator) -> Scenes:
         """These digits, augmented with this strength. MultiMNIST's only variation is its own shifts."""
         if self.pairing:
             return self.pairing.draw(rows, generator)
-        return Scenes(augment(self.digits.images(rows), strength, generator), self.digits.labels[rows, None])
+        images = self.digits.images(rows)
+        varied = shift(images, generator) if self.recipe.shifts_only else augment(images, strength, generator)
+        return Scenes(varied, self.digits.labels[rows, None])
 
     def backpropagate(self, scenes: Scenes) -> Losses:
         """Set every weight's gradient from one batch."""

@@ -10,7 +10,7 @@ from capsnet_core.analysis.equivariance import sweep_digit
 from capsnet_core.analysis.robustness import Curves, accuracy_interval, measure_curves, sample
 from capsnet_core.analysis.warps import WARPS
 from capsnet_core.baseline import load_cnn
-from capsnet_core.data import Digits
+from capsnet_core.data import Digits, mnist_test
 from tests.networks import digits, network
 
 ROTATE = WARPS["rotate"]
@@ -39,8 +39,8 @@ def test_a_network_with_other_classes_is_refused():
 
 
 def test_the_sample_is_every_twentieth_test_digit():
-    assert len(sample().labels) == 500
-    assert sample().pixels[499].equal(digits(1, 9980).pixels[0])
+    assert len(sample(mnist_test()).labels) == 500
+    assert sample(mnist_test()).pixels[499].equal(digits(1, 9980).pixels[0])
 
 
 def test_the_interval_is_wilsons():

@@ -31,16 +31,20 @@ class Server(NamedTuple):
 
 
 @contextmanager
-def serve(log, port=None, start=STREAMLIT, folder=ROOT, **environment):
+def serve(log, port=None, start=STREAMLIT, folder=ROOT, python=sys.executable, **environment):
     """The app, on a free port of this machine unless one is given."""
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = port or probe.getsockname()[1]
-    command = [sys.executable, "-m", *start, "--server.headless=true"]
+    command = [python, "-m", *start, "--server.headless=true"]
     command += ["--server.address=127.0.0.1", f"--server.port={port}"]
     with log.open("wb") as output:
         process = subprocess.Popen(
-            command, cwd=folder, env=os.environ | environment, stdout=output, stderr=output
+            command,
+            cwd=folder,
+            env=os.environ | {"CAPSNET_HOME": str(log.with_name("home"))} | environment,
+            stdout=output,
+            stderr=output,
         )
     try:
         url, deadline = f"http://127.0.0.1:{port}", time.monotonic() + PATIENCE
@@ -107,7 +111,7 @@ class Visitor:
         self.page.locator("[data-test-script-state=notRunning]").wait_for(timeout=PATIENCE * 1000)
 
     def go_to(self, title):
-        self.page.get_by_role("link", name=title).click()
+        self.page.get_by_role("link", name=title, exact=True).click()
 
     def component(self, name):
         return self.page.locator(f"[data-component='{name}']")
@@ -140,6 +144,26 @@ class Visitor:
     def upload(self, name, content):
         file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
         self.page.locator("input[type=file]").set_input_files(file)
+
+    def choose_network(self, name):
+        self.page.get_by_label("Network", exact=True).select_option(label=name)
+
+    def upload_network(self, name, content):
+        self.choose_network("Upload a checkpoint…")
+        self.upload(name, content)
+
+    def link(self):
+        """What the Share menu offers, as a path for `open`."""
+        self.press("Share")
+        link = self.page.get_by_label("Link to this view").input_value()
+        self.page.keyboard.press("Escape")
+        return link.removeprefix(self.url)
+
+    def download(self, name):
+        """Press a button in the Save menu, which must be open. Returns the file's bytes."""
+        with self.page.expect_download() as download:
+            self.press(name)
+        return Path(download.value.path()).read_bytes()
 
     def close(self):
         self.faults += self.page.get_by_test_id("stException").all_inner_texts()

@@ -3,10 +3,11 @@ import torch
 from capsnet_app.selection import Selection
 
 from capsnet_core import CapsNetError, from_strokes
-from capsnet_core.data import mnist_test_image
+from capsnet_core.data import mnist_test
 from capsnet_core.ink.strokes import MOST_POINTS
 from tests.app.driving import SEVEN
 from tests.app.photos import photo
+from tests.networks import digits, network
 
 
 @pytest.mark.parametrize(
@@ -31,14 +32,18 @@ def test_malformed_controls_are_refused_and_the_digit_stays(controls):
     selection.choose({"test": 5})
     with pytest.raises(CapsNetError):
         selection.choose(controls)
-    assert torch.equal(selection.image, mnist_test_image(5))
+    assert torch.equal(selection.image, mnist_test().image(5))
     assert (selection.choice.tab, selection.choice.test) == ("test", 5)
 
 
-@pytest.mark.parametrize("test", ["", "seven", "1.5", "1e3", "²", "-1", "10000", "9" * 5000])
-def test_a_wrong_test_index_in_the_address_names_the_range(test):
-    with pytest.raises(CapsNetError, match="0 to 9999"):
-        Selection().follow_address({"test": test})
+def test_a_network_with_images_of_its_own_is_browsed_from_its_first():
+    selection, model = Selection(), network()
+    selection.choose({"test": 500})
+    model.held_out = digits(3, start=20)
+    selection.use(model)
+    assert torch.equal(selection.image, mnist_test().image(20))
+    with pytest.raises(CapsNetError, match="0 to 2"):
+        selection.choose({"test": 3})
 
 
 def test_the_switches_reach_the_drawing():
@@ -52,7 +57,7 @@ def test_the_digit_stays_until_there_is_a_picture():
     selection.choose({"tab": "camera"})
     with pytest.raises(CapsNetError):
         selection.open_picture("blank.png", photo())
-    assert torch.equal(selection.image, mnist_test_image(0))
+    assert torch.equal(selection.image, mnist_test().image(0))
 
 
 def test_a_switch_reads_the_picture_again_and_keeps_the_pick():

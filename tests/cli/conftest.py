@@ -1,7 +1,9 @@
+import signal
 import sys
 from typing import NamedTuple
 
 import pytest
+import torch
 
 from capsnet_core.cli import main
 
@@ -22,4 +24,7 @@ def capsnet(monkeypatch, capsys):
             main()
         return Result(ended.value.code, *capsys.readouterr())
 
-    return run
+    on_interrupt = signal.getsignal(signal.SIGINT)
+    yield run
+    torch.set_flush_denormal(False)  # a command owns its process, and sets both of these
+    signal.signal(signal.SIGINT, on_interrupt)

@@ -48,10 +48,21 @@ def test_one_step_of_one_digit_with_nothing_held_out(capsnet, command, tmp_path)
     assert (record.data["training"], record.history[0].validation_accuracy) == ({"mnist": 80}, None)
 
 
+def test_ablations_are_recorded_and_come_back_with_the_model(capsnet, command, tmp_path):
+    flags = ["--ablate", "softmax-inputs", "--ablate", "unsquared", "--iterations", 2]
+    flags += ["--reconstruction-weight", 0, "--sparsity", 0.3, "--vote-scale", 0.5]
+    assert capsnet(*command, "--steps", 2, "--out", tmp_path / "m", *flags).status == 0
+    model = cc.load(tmp_path / "m")
+    recipe = model.record.recipe
+    assert (model.config.softmax_over, model.config.iterations) == ("inputs", 2)
+    assert (recipe["ablations"], model.record.margins.power) == (["unsquared", "softmax-inputs"], 1)
+    assert (recipe["reconstruction_weight"], recipe["sparsity"], recipe["vote_scale"]) == (0, 0.3, 0.5)
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
 @pytest.mark.parametrize(("how", "status"), [("SIGINT", 130), ("SIGKILL", -9)])
 def test_a_run_resumes_after_ctrl_c_or_a_kill_to_the_unbroken_result(capsnet, command, tmp_path, how, status):
-    command, out = [*command, "--epochs", 8], tmp_path / "broken"
+    command, out = [*command, "--epochs", 8, "--ablate", "unsquared", "--iterations", 2], tmp_path / "broken"
     arguments = [sys.executable, "-m", "capsnet_core.cli", *map(str, command), "--out", out]
     with subprocess.Popen(arguments, stdout=subprocess.DEVNULL) as process:
         while not out.exists() and process.poll() is None:
@@ -63,6 +74,7 @@ def test_a_run_resumes_after_ctrl_c_or_a_kill_to_the_unbroken_result(capsnet, co
     before = resume_path(out).read_bytes()
     assert "add --resume" in capsnet(*command, "--out", out).err
     assert "did not begin with --seed 5" in capsnet(*command, "--out", out, "--resume", "--seed", 5).err
+    assert "with --ablate relu" in capsnet(*command, "--out", out, "--resume", "--ablate", "relu").err
     assert resume_path(out).read_bytes() == before
     assert "Epoch 1:" not in capsnet(*command, "--out", out, "--resume").out
     capsnet(*command, "--out", tmp_path / "whole")
@@ -76,6 +88,7 @@ def test_a_run_resumes_after_ctrl_c_or_a_kill_to_the_unbroken_result(capsnet, co
     [
         (["--epochs", 1, "--steps", 1], "not both"),
         (["--preset", "huge"], "no preset 'huge'"),
+        (["--ablate", "all"], "no ablation 'all'"),
         (["--device", "abacus"], "no device 'abacus'"),
         (["--strokes", "absent.tra"], "Cannot read absent.tra"),
         (["--out", "taken"], "exists already"),

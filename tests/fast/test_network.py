@@ -23,6 +23,8 @@ def with_gradients(poses, model):
         TINY,
         replace(TINY, iterations=1),
         replace(TINY, iterations=4, classes=3, primary_size=4, pose_size=5),
+        replace(TINY, softmax_over="inputs"),
+        replace(TINY, primary_relu=True),
         replace(TINY, image_size=21),
         replace(TINY, image_size=29),
         replace(TINY, image_size=36),
@@ -35,6 +37,12 @@ def test_outputs_and_gradients_are_the_slow_loops(config, arranged):
         model.arrange_for_batches()
     images = torch.rand(8, 1, config.image_size, config.image_size, dtype=torch.float64)
     assert_close(with_gradients(model(images), model), with_gradients(paper.poses(model, images), model))
+
+
+@pytest.mark.parametrize("departure", [{"softmax_over": "inputs"}, {"primary_relu": True}])
+def test_the_textbook_form_makes_the_same_departures(departure):
+    model, images = network(replace(TINY, **departure), CapsNet).double(), digits(2).images().double()
+    assert_close(model(images), paper.poses(model, images))
 
 
 def test_at_full_size_float32_is_within_a_thousandth_of_the_slow_loop_in_float64():

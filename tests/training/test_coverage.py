@@ -34,6 +34,11 @@ def test_the_range_is_what_the_augmentation_really_does(name, monkeypatch):
     assert [found.min(), found.max()] == pytest.approx(ever, abs=0.7 * (warp.amounts[1] - warp.amounts[0]))
 
 
+def test_the_papers_augmentation_covers_shifts_alone():
+    record = Record(recipe={"augmentation": 1.0, "shifts_only": True})
+    assert [coverage(record, name).ever for name in ("down", "rotate", "scale")] == [(-2, 2), (0, 0), (1, 1)]
+
+
 def test_the_range_narrows_with_the_schedule_and_is_unknown_without_a_record():
     record = Record(recipe={"augmentation": 1.0, "final_augmentation": 0.5})
     most = augment.TURN_DEGREES

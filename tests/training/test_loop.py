@@ -50,7 +50,7 @@ def test_a_stopped_run_resumes_to_exactly_the_unbroken_result(tmp_path, unbroken
     resumed = run(out)
     torch.testing.assert_close(resumed.state_dict(), unbroken.state_dict(), rtol=0, atol=0)
     assert untimed(resumed) == untimed(unbroken)
-    assert list(tmp_path.iterdir()) == [out]
+    assert {path.name for path in tmp_path.iterdir()} == {out.name, "model-snapshots"}
 
 
 def test_another_seed_gives_another_model(tmp_path, unbroken):

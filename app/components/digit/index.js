@@ -1,16 +1,18 @@
 // The Digit page's main figure.
 
 import { html, onResize, svg } from "../shared/dom.js";
+import { explained } from "../shared/terms.js";
 import { tooltips } from "../shared/tooltip.js";
 import { layOutLengths } from "./lengths.js";
 import { createRedrawing } from "./redrawing.js";
 
-const card = (heading, sentence, figure) =>
-  html("section", { class: "card" }, html("p", {}, html("strong", {}, heading), " ", sentence), figure);
-
 export default function create(root) {
   let data, showLengths;
   const hover = tooltips(root);
+  const card = (heading, sentence, figure) => {
+    const words = html("p", {}, html("strong", {}, heading), " ", explained(sentence, hover));
+    return html("section", { class: "card" }, words, figure);
+  };
   const chart = svg("svg", { role: "img" });
   const plot = html("div", { class: "plot" }, chart);
   const redrawing = createRedrawing(root, hover);

@@ -1,6 +1,7 @@
 // The ten lengths as bars, against the two margins that training aims for.
 
 import { set, svg } from "../shared/dom.js";
+import { marks } from "../shared/marks.js";
 import { fixed, linear, yAxis } from "../shared/scales.js";
 
 const [HEIGHT, LEFT, TOP, BOTTOM] = [268, 46, 18, 42];
@@ -40,7 +41,7 @@ export function layOutLengths(chart, width, { names, margins }, hover) {
       svg("rect", { class: "reach", x: -slot / 2, width: slot, height: HEIGHT }),
       bar,
       value,
-      svg("text", { class: "class", y: y(0) + 21 }, name),
+      svg("text", { class: "class", y: y(0) + 21 }, marks(names)[index]),
     );
     hover(group, () => [`The capsule for ${name}`, `Length ${fixed(lengths[index], 4)}`]);
     return { group, bar, value };
@@ -52,7 +53,7 @@ export function layOutLengths(chart, width, { names, margins }, hover) {
       {},
       zone(margins.present, 1, ["Training pushes the right", `digit above ${margins.present}…`]),
       zone(margins.absent, 0, ["…and all the others", `below ${margins.absent}.`]),
-      yAxis(y, LEFT, "Length", { values: [0, margins.absent, 0.5, margins.present, 1] }),
+      yAxis(y, LEFT, "Length", { values: [...new Set([0, margins.absent, 0.5, margins.present, 1])] }),
       svg(
         "text",
         { class: "aim", x: (LEFT + right) / 2, y: HEIGHT - 3, "text-anchor": "middle" },

@@ -2,15 +2,16 @@
 
 import { colourMap } from "../shared/colours.js";
 import { html } from "../shared/dom.js";
+import { marks } from "../shared/marks.js";
 import { paint, pixelCanvas } from "../shared/pixels.js";
 import { fixed } from "../shared/scales.js";
 import { at } from "../shared/unpack.js";
 import { counted } from "./words.js";
 
-function headings({ cell, count }) {
+function headings({ cell, count }, names) {
   const wrongly = "Each is redrawn from the capsule that won, then from its label's. The worst come first.";
   if (!cell) return [counted(count, "mistake"), count ? wrongly : "Every digit is read as it is labelled."];
-  const [label, verdict] = cell;
+  const [label, verdict] = cell.map((digit) => names[digit]);
   const title = `${counted(count, "digit")} labelled ${label} and read as ${verdict}`;
   if (!count) return [title, "The network never does this."];
   const rightly = "Each is redrawn from the runner-up capsule, then from its label's. Close calls first.";
@@ -18,7 +19,7 @@ function headings({ cell, count }) {
 }
 
 /** `ask({ cell, page })` fetches another listing. */
-export function createGallery(root, hover, opener, ask) {
+export function createGallery(root, hover, names, opener, ask) {
   let listing;
   const [title, sentence] = [html("h2"), html("p", { class: "note" })];
   const [list, place] = [html("div", { class: "digits" }), html("span", { role: "status" })];
@@ -37,7 +38,9 @@ export function createGallery(root, hover, opener, ask) {
   );
 
   function entry(test, row, ink) {
-    const [[rival, label], lengths] = [at(listing.contenders, row), at(listing.lengths, row)];
+    const [contenders, lengths] = [[...at(listing.contenders, row)], at(listing.lengths, row)];
+    const [rival, label] = contenders.map((digit) => names[digit]);
+    const short = contenders.map((digit) => marks(names)[digit]);
     const wrong = !listing.cell || listing.cell[0] !== listing.cell[1];
     const role = wrong ? "read as" : "runner-up";
     const picture = (column, name, kind, ...words) => {
@@ -52,8 +55,8 @@ export function createGallery(root, hover, opener, ask) {
         onclick: () => opener.open(test),
       },
       picture(0, `Test digit ${test}`, "input", "test", String(test)),
-      picture(1, `Digit ${test} as a ${rival}`, wrong && "wrong", `${role} ${rival}`, fixed(lengths[0])),
-      picture(2, `Digit ${test} as a ${label}`, "label", `label ${label}`, fixed(lengths[1])),
+      picture(1, `Digit ${test} as a ${rival}`, wrong && "wrong", `${role} ${short[0]}`, fixed(lengths[0])),
+      picture(2, `Digit ${test} as a ${label}`, "label", `label ${short[1]}`, fixed(lengths[1])),
     );
     return hover(button, () => [
       `Test digit ${test}, labelled ${label}`,
@@ -64,7 +67,7 @@ export function createGallery(root, hover, opener, ask) {
   function show(data) {
     listing = data;
     const ink = colourMap(root, "ink");
-    [title.textContent, sentence.textContent] = headings(listing);
+    [title.textContent, sentence.textContent] = headings(listing, names);
     if (listing.count) sentence.append(" Under each is the capsule's length.");
     list.replaceChildren(...Array.from(listing.tests, (test, row) => entry(test, row, ink)));
     place.textContent = `Page ${listing.page + 1} of ${listing.pages}`;

@@ -7,12 +7,12 @@ import { createMatrix } from "./matrix.js";
 import { createOpener } from "./opening.js";
 import { counted, percent, whole } from "./words.js";
 
-function build(root, send, { confusion, destinations }) {
+function build(root, send, { names, source, destinations }) {
   let chosen;
-  const [hover, classes] = [tooltips(root), confusion.shape[0]];
+  const [hover, classes] = [tooltips(root), names.length];
   const choose = (cell) => send({ cell: String(cell) === String(chosen) ? null : cell, page: 0 });
-  const matrix = createMatrix(root, hover, classes, choose);
-  const gallery = createGallery(root, hover, createOpener(send, destinations), send);
+  const matrix = createMatrix(root, hover, names, choose);
+  const gallery = createGallery(root, hover, names, createOpener(send, destinations), send);
   const [accuracy, errors] = [html("p", { class: "accuracy" }), html("p", { class: "errors" })];
   const hint = html("p", { class: "note" }, "Choose a square to see its digits.");
   const overview = html("section", { class: "card" }, accuracy, errors, hint, matrix.element);
@@ -22,7 +22,7 @@ function build(root, send, { confusion, destinations }) {
     const total = confusion.reduce((sum, count) => sum + count);
     const right = confusion.reduce((sum, count, index) => (index % (classes + 1) ? sum : sum + count));
     accuracy.replaceChildren(html("strong", {}, percent(right / total)), " accuracy");
-    errors.textContent = `${counted(total - right, "error")} in MNIST's ${whole(total)} test digits`;
+    errors.textContent = `${counted(total - right, "error")} in ${whole(total)}: ${source}`;
     chosen = listing.cell;
     matrix.show(confusion, chosen);
     gallery.show(listing);

@@ -2,14 +2,16 @@
 
 import { colour, colourBar, ramp } from "../shared/colours.js";
 import { html, range, set } from "../shared/dom.js";
+import { marks } from "../shared/marks.js";
 import { clamp } from "../shared/scales.js";
 import { at } from "../shared/unpack.js";
 import { ARROWS } from "./arrows.js";
 import { counted, percent } from "./words.js";
 
-export function createMatrix(root, hover, classes, onchoose) {
+export function createMatrix(root, hover, names, onchoose) {
   let confusion;
-  const describe = (label, verdict) => `Labelled ${label}, read as ${verdict}`;
+  const classes = names.length;
+  const describe = (label, verdict) => `Labelled ${names[label]}, read as ${names[verdict]}`;
   const cells = range(classes).map((label) =>
     range(classes).map((verdict) => {
       const cell = html("button", {
@@ -26,8 +28,8 @@ export function createMatrix(root, hover, classes, onchoose) {
       });
       return hover(cell, () => {
         const row = at(confusion, label);
-        const share = percent(row[verdict] / row.reduce((sum, count) => sum + count));
-        return [describe(label, verdict), `${counted(row[verdict], "digit")}: ${share} of the ${label}s`];
+        const share = percent(row[verdict] / row.reduce((sum, count) => sum + count) || 0);
+        return [describe(label, verdict), `${counted(row[verdict], "digit")}: ${share} of that row`];
       });
     }),
   );
@@ -42,8 +44,8 @@ export function createMatrix(root, hover, classes, onchoose) {
       "div",
       { class: "cells", role: "group", "aria-label": "Confusion matrix", style: `--classes: ${classes}` },
       heading(""),
-      range(classes).map(heading),
-      cells.map((row, label) => [heading(label), row]),
+      marks(names).map(heading),
+      cells.map((row, label) => [heading(marks(names)[label]), row]),
     ),
     key,
   );

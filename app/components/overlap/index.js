@@ -1,6 +1,7 @@
 // The Overlap page's main figure. The controls act at once, and the server follows (see panel/outbox.js).
 
 import { createOutbox } from "../panel/outbox.js";
+import { inputParameters, showInAddress } from "../shared/address.js";
 import { html } from "../shared/dom.js";
 import { tooltips } from "../shared/tooltip.js";
 import { at } from "../shared/unpack.js";
@@ -11,9 +12,7 @@ import { SIDES } from "./sides.js";
 import { createSlot } from "./slot.js";
 import { createStage } from "./stage.js";
 
-// The parts borrowed from other components bring their styles. A constructed sheet cannot @import.
-const styleOf = async (name) => (await fetch(new URL(`../${name}/style.css`, import.meta.url))).text();
-const borrowed = await Promise.all(["digit", "panel"].map(styleOf));
+export const borrows = ["digit", "panel"];
 
 function build(root, send, constants) {
   let host = root.parentNode;
@@ -32,7 +31,6 @@ function build(root, send, constants) {
   const [answer, ...below] = results.map(({ element }) => element);
   const inputs = html("div", { class: "slots" }, slots.map(({ element }) => element));
   root.append(
-    html("style", {}, borrowed),
     html("div", { class: "card above" }, inputs, stage.element, answer),
     html("div", { class: "below" }, below),
   );
@@ -52,6 +50,8 @@ function build(root, send, constants) {
     slots.forEach((slot, which) => slot.show(at(data.digits, which)));
     stage.show(data.digits);
     for (const result of results) result.show(data);
+    const inputs = data.choices.map((choice, k) => inputParameters(choice, data.drawings[k], k ? "2" : ""));
+    showInAddress(root, { ...inputs[0], ...inputs[1], shifts: data.shifts.flat() });
   };
 }
 

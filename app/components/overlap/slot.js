@@ -9,7 +9,7 @@ import { paint, pixelCanvas } from "../shared/pixels.js";
 
 const TABS = { test: "Test digit", draw: "Draw" };
 
-export function createSlot(root, { kind, name }, { labels, mostPoints }, outbox) {
+export function createSlot(root, { kind, name }, { labels, names, mostPoints }, outbox) {
   let choice; // all of the state but the strokes, which the sketch holds
   const sketch = new Sketch(mostPoints);
 
@@ -33,7 +33,7 @@ export function createSlot(root, { kind, name }, { labels, mostPoints }, outbox)
   const undo = button("Undo", () => (sketch.undo(), choose({})));
   const clear = button("Clear", () => (sketch.clear(), choose({})));
   const pens = html("div", { class: "row" }, undo, clear);
-  const picker = createPicker(labels, (test) => choose({ tab: "test", test }));
+  const picker = createPicker(labels, names, (test) => choose({ tab: "test", test }));
   const [picture, hint] = [pixelCanvas(`The ${name.toLowerCase()}`), html("div", { class: "hint" })];
   const square = html("div", { class: "pad" }, picture, pad.elements, hint);
   const element = html(

@@ -1,9 +1,9 @@
 // The input panel's controls. They act at once, and the server follows (see outbox.js and selection.py).
 
+import { inputParameters, showInAddress } from "../shared/address.js";
 import { colourMap } from "../shared/colours.js";
 import { html, set } from "../shared/dom.js";
 import { paint, pixelCanvas } from "../shared/pixels.js";
-import { showInAddress } from "./address.js";
 import { createOutbox } from "./outbox.js";
 import { createPad } from "./pad.js";
 import { createPicker } from "./picker.js";
@@ -15,7 +15,7 @@ const SWITCHES = {
   normalise_width: ["Normalise stroke", "Make the stroke as wide as in the training digits"],
 };
 
-function build(root, send, { labels, mostPoints }) {
+function build(root, send, { labels, names, mostPoints }) {
   let choice; // all of the state but the strokes, which the sketch holds
   let erasing = false;
   let host = root.parentNode;
@@ -67,7 +67,7 @@ function build(root, send, { labels, mostPoints }) {
     undo,
     edit("Clear", () => sketch.clear()),
   );
-  const picker = createPicker(labels, (test) => choose({ test }));
+  const picker = createPicker(labels, names, (test) => choose({ test }));
   const boxes = Object.keys(SWITCHES).map((name) =>
     html("input", { type: "checkbox", name, onchange: ({ target }) => choose({ [name]: target.checked }) }),
   );
@@ -114,7 +114,7 @@ function build(root, send, { labels, mostPoints }) {
     if (!choice || (settled && !pad.isDown())) ({ strokes: sketch.strokes, ...choice } = data.choice);
     if (data.testImage) paint(testDigit, data.testImage, colourMap(root, "ink"));
     show();
-    showInAddress(choice);
+    showInAddress(root, inputParameters(data.choice, data.drawing));
   };
 }
 

@@ -8,7 +8,7 @@ export const PATIENCE = 2000; // ms after which an unanswered message is taken f
 const MOST_PATIENCE = 16 * PATIENCE;
 
 export function createOutbox(post) {
-  let serial = 0;
+  let serial = null; // until the server's first answer, which may follow an earlier outbox's messages
   let awaiting = false;
   let unsent = false;
   let urgent = false;
@@ -64,6 +64,7 @@ export function createOutbox(post) {
 
     /** The server has answered. Returns whether it now knows everything that the panel does. */
     answered(seen) {
+      serial ??= seen;
       if (seen === serial && awaiting) {
         clearTimeout(timer);
         [awaiting, timer, patience] = [false, null, PATIENCE];

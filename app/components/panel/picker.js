@@ -1,6 +1,7 @@
 // Choosing a test digit: by its index, by its class, or at random.
 
 import { html, set } from "../shared/dom.js";
+import { marks } from "../shared/marks.js";
 
 /** The first index after `from` that has this label, going round at the end. */
 export function nextOfClass(labels, from, label) {
@@ -8,14 +9,19 @@ export function nextOfClass(labels, from, label) {
   return later < 0 ? labels.indexOf(label) : later;
 }
 
-export function createPicker(labels, onpick) {
+export function createPicker(labels, names, onpick) {
   let shown = null;
   const index = html("input", { type: "number", min: 0, max: labels.length - 1, step: 1, required: true });
   index.onchange = () => index.reportValidity() && onpick(index.valueAsNumber);
   const random = () => onpick(Math.floor(Math.random() * labels.length));
-  const classes = [...new Set(labels)].sort().map((label) => {
+  const classes = names.map((name, label) => {
     const onclick = () => onpick(nextOfClass(labels, shown, label));
-    return html("button", { "aria-label": `Next ${label}`, title: `The next ${label}`, onclick }, label);
+    const attributes = {
+      "aria-label": `Next ${name}`,
+      title: `The next ${name}`,
+      disabled: !labels.includes(label),
+    };
+    return html("button", { ...attributes, onclick }, marks(names)[label]);
   });
   const element = html(
     "div",

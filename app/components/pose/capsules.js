@@ -1,6 +1,7 @@
 // The choice of which digit capsule to decode.
 
 import { html, set } from "../shared/dom.js";
+import { marks } from "../shared/marks.js";
 import { fixed } from "../shared/scales.js";
 
 const SHORT = 0.3; // a capsule shorter than this is nearer to absent than to any reading
@@ -22,7 +23,10 @@ export function createCapsules(names, onChoose) {
   const choices = names.map((name, digit) => {
     const length = html("small");
     const onclick = () => onChoose(digit);
-    return { length, button: html("button", { title: name, onclick }, html("b", {}, name), length) };
+    return {
+      length,
+      button: html("button", { title: name, onclick }, html("b", {}, marks(names)[digit]), length),
+    };
   });
   const note = html("p", { class: "note" });
 
@@ -31,7 +35,11 @@ export function createCapsules(names, onChoose) {
       "div",
       { class: "capsules", role: "group", "aria-label": "Capsule to decode" },
       html("p", { class: "note" }, "Capsule to decode, with its length"),
-      html("div", { class: "choices" }, choices.map(({ button }) => button)),
+      html(
+        "div",
+        { class: "choices" },
+        choices.map(({ button }) => button),
+      ),
       note,
     ),
 

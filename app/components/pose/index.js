@@ -1,6 +1,8 @@
 // The Pose page: move one number of a digit capsule, and watch the decoder redraw the digit.
 
+import { showInAddress } from "../shared/address.js";
 import { html, range, set } from "../shared/dom.js";
+import { explained } from "../shared/terms.js";
 import { tooltips } from "../shared/tooltip.js";
 import { at } from "../shared/unpack.js";
 import { createCapsules } from "./capsules.js";
@@ -17,9 +19,12 @@ const LEAD =
   "A capsule's length says whether its digit is there. Its direction says how the digit is written: " +
   "drag a slider, and see if its name fits.";
 
-export default function create(root, { send }) {
+export const lasting = true; // it has workers, which would outlive it
+
+export default function create(root, { send, link }) {
   let model, decode, capsules, dimensions, morph, table; // these last as long as the network does
   let data, digit, pose, offsets;
+  let linked = link;
 
   const hover = tooltips(root);
   const stage = createStage(root, hover, () => choose(digit));
@@ -45,7 +50,7 @@ export default function create(root, { send }) {
     table = createTable(root, model, hover);
     const side = html("div", { class: "side" }, stage.element, capsules.element);
     root.replaceChildren(
-      html("p", {}, LEAD),
+      html("p", {}, explained(LEAD, hover)),
       html("div", { class: "deck" }, side, dimensions.element),
       html("div", { class: "cards" }, morph.element, table.element),
       conclusion,
@@ -62,6 +67,10 @@ export default function create(root, { send }) {
     offsets = next;
     drawFrame();
     echoes.edited({ pose, digit, offsets });
+    showInAddress(root, {
+      digit: digit === data.verdict ? null : digit,
+      sliders: offsets.some(Boolean) ? offsets : null,
+    });
   }
 
   function onMove(dimension, offset) {
@@ -81,13 +90,17 @@ export default function create(root, { send }) {
     conclusion.textContent = data.survey?.conclusion ?? "";
   }
 
-  function choose(capsule) {
+  function choose(capsule, start) {
     const [classes, poseSize] = data.poses.shape;
     [digit, pose] = [capsule, [...at(data.poses, capsule)]];
     showMeasurement(true);
-    edit(Array(poseSize).fill(0));
+    edit(start ?? Array(poseSize).fill(0));
     onSettle();
-    capsules.show(range(classes).map((index) => Math.hypot(...at(data.poses, index))), digit, data.verdict);
+    capsules.show(
+      range(classes).map((index) => Math.hypot(...at(data.poses, index))),
+      digit,
+      data.verdict,
+    );
   }
 
   return (next, constants) => {
@@ -99,7 +112,7 @@ export default function create(root, { send }) {
       build();
     }
     stage.showOriginal(data.image);
-    if (isNew) choose(data.verdict);
+    if (isNew) choose(linked.digit ?? data.verdict, linked.sliders);
     else {
       showMeasurement(false);
       drawFrame();
@@ -108,6 +121,7 @@ export default function create(root, { send }) {
       const start = { pose: [...at(data.poses, data.verdict)], digit: data.verdict, image: data.image };
       morph.show(start, data.survey?.capsules);
     }
+    linked = {};
     if (data.echo) echoes.answered(data.echo);
   };
 }

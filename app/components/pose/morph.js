@@ -1,6 +1,7 @@
 // From this digit to another, through the poses between them. Fading the pixels is shown for comparison.
 
 import { html, pointerIn, set } from "../shared/dom.js";
+import { marks } from "../shared/marks.js";
 import { describePixel, paint, pixelCanvas } from "../shared/pixels.js";
 import { clamp } from "../shared/scales.js";
 import { blend } from "./blend.js";
@@ -40,7 +41,11 @@ export function createMorph({ names, layers }, decode, hover) {
   };
   const classes = names.map((name, digit) => {
     const onclick = () => choose(nextPartner(digit));
-    return html("button", { "aria-label": `Morph to ${name}`, title: `Another ${name}`, onclick }, name);
+    return html(
+      "button",
+      { "aria-label": `Morph to ${name}`, title: `Another ${name}`, onclick },
+      marks(names)[digit],
+    );
   });
   const keep = html(
     "button",
@@ -71,7 +76,10 @@ export function createMorph({ names, layers }, decode, hover) {
   sweeper.load(layers);
 
   function asEnd({ index, pose, pixels }, digit) {
-    const image = Object.assign(Float32Array.from(pixels, (level) => level / 255), { shape: pixels.shape });
+    const image = Object.assign(
+      Float32Array.from(pixels, (level) => level / 255),
+      { shape: pixels.shape },
+    );
     return { index, pose: [...pose], digit, image, caption: `Test digit ${index}` };
   }
 

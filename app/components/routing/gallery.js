@@ -23,9 +23,9 @@ export function summarise(lengths, names, shareOn, { on, alive }) {
 
 export function gallery(page) {
   function present(result) {
-    const { routing, capsule } = page;
+    const { capsule } = page;
     const [lengths, sources] = [at(result.lengths, capsule), at(result.sources, capsule)];
-    const names = Array.from(at(result.labels, capsule), (label) => routing.names[label]);
+    const names = Array.from(at(result.labels, capsule), (label) => result.names[label]);
     const figures = range(lengths.length).map((k) => {
       const lines = [`Test digit ${sources[k]}, labelled ${names[k]}`, `Length ${fixed(lengths[k], 4)}`];
       const canvas = page.hover(pixelCanvas(lines.join(". ")), () => lines);

@@ -2,6 +2,7 @@
 
 import { colourMap } from "../shared/colours.js";
 import { html, range } from "../shared/dom.js";
+import { marks } from "../shared/marks.js";
 import { paint, pixelCanvas } from "../shared/pixels.js";
 import { fixed } from "../shared/scales.js";
 import { at } from "../shared/unpack.js";
@@ -53,7 +54,7 @@ export function inspector(page) {
 
   /** A table with a column for each digit, whose heading chooses it. */
   function byDigit(label, rows, turned) {
-    const columns = page.routing.names.map((name, digit) => {
+    const columns = marks(page.routing.names).map((name, digit) => {
       const attributes = { "aria-pressed": String(digit === page.digit), "data-key": `${label} ${digit}` };
       return html("button", { ...attributes, onclick: () => page.choose({ digit }) }, name);
     });

@@ -43,7 +43,7 @@ export function networkLayout(width, classes) {
     const [tile, digit] = [line(slots, size + 52), line(classes, size + 206)];
     return { flow: [0, 1], height: size + 246, image, slots, tile, digit };
   }
-  const [height, slots, size] = [510, 12, Math.round(width * 0.44)];
+  const [height, slots, size] = [Math.max(510, 36 * classes), 12, Math.min(Math.round(width * 0.44), 480)];
   const line = (count, x) => (k) => [x, ((k + 0.5) * height) / count];
   const image = { left: 0, top: (height - size) / 2, size };
   const [tile, digit] = [line(slots, size + 62), line(classes, width - 56)];

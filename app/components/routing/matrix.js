@@ -2,6 +2,7 @@
 
 import { colourBar, colourMap } from "../shared/colours.js";
 import { html, set } from "../shared/dom.js";
+import { marks } from "../shared/marks.js";
 import { paint, pixelAt } from "../shared/pixels.js";
 import { fixed } from "../shared/scales.js";
 import { describe, walkable } from "./choosing.js";
@@ -28,7 +29,7 @@ function band(page, { first, count: size, columns, rowHeight }) {
     "div",
     { class: "band", style: `--row: ${rowHeight}px; --rows: ${classes}; --columns: ${size}` },
     html("div", { class: "ranks" }, `Capsules ${count(first + 1)} to ${count(first + size)}, by length`),
-    html("div", { class: "names" }, first === 0 && names.map((name) => html("div", {}, name))),
+    html("div", { class: "names" }, first === 0 && marks(names).map((name) => html("div", {}, name))),
     html("div", { class: "cells", style: `width: ${(100 * size) / columns}%` }, canvas, cursor),
   );
 

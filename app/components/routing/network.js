@@ -2,6 +2,7 @@
 
 import { colour, ramp } from "../shared/colours.js";
 import { html, pointerIn, range, set, svg } from "../shared/dom.js";
+import { marks } from "../shared/marks.js";
 import { paint, pixelCanvas } from "../shared/pixels.js";
 import { fixed } from "../shared/scales.js";
 import { describe } from "./choosing.js";
@@ -154,7 +155,7 @@ export function network(page) {
         "data-key": `digit-${digit}`,
         onclick: () => page.choose({ digit }),
       },
-      html("span", { class: "name" }, routing.names[digit]),
+      html("span", { class: "name" }, marks(routing.names)[digit]),
       readout,
     );
     return { readout, button: tipped(button, () => [name, `Length ${fixed(length, 4)}`]) };

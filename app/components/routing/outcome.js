@@ -1,6 +1,7 @@
 // The verdict, the reconstruction and the ten lengths, before and after the intervention.
 
 import { html, set, svg } from "../shared/dom.js";
+import { marks } from "../shared/marks.js";
 import { describePixel, paint, pixelCanvas } from "../shared/pixels.js";
 import { fixed, linear, yAxis } from "../shared/scales.js";
 
@@ -37,7 +38,7 @@ export function outcome(page) {
         { transform: `translate(${46 + slot * (digit + 0.5)} 0)` },
         svg("rect", { fill: "transparent", x: -slot / 2, width: slot, height: HEIGHT }),
         bars,
-        svg("text", { y: y(0) + 16 }, name),
+        svg("text", { y: y(0) + 16 }, marks(routing.names)[digit]),
       );
       return page.hover(group, () => [`Length of the ${name}`, ...told(digit, 4)]);
     };

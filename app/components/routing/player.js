@@ -37,6 +37,11 @@ export class Player {
     this.#glideTo((step + this.steps) % this.steps);
   }
 
+  /** Be at an iteration, with no glide. */
+  jump(step) {
+    this.step = this.time = this.#from = step;
+  }
+
   toggle() {
     this.playing = !this.playing && this.steps > 1;
     if (!this.playing) return;

@@ -1,6 +1,7 @@
 // The page's sentences, which the server writes from the numbers.
 
 import { html } from "../shared/dom.js";
+import { explained } from "../shared/terms.js";
 
 /** Which network this is, when it is not the main one. */
 export function introduction(page) {
@@ -18,7 +19,8 @@ export function story(page) {
   function draw() {
     const { step, steps } = page.player;
     const [lead, words] = [`Iteration ${step + 1} of ${steps}. `, page.routing.story[step]];
-    if (element.textContent !== lead + words) element.replaceChildren(html("strong", {}, lead), words);
+    if (element.textContent === lead + words) return;
+    element.replaceChildren(html("strong", {}, lead), ...explained(words, page.hover));
   }
   return { element, draw };
 }

@@ -1,15 +1,20 @@
 // Runs a component inside the element that Streamlit gives it. kit.py is the other half.
 //
-// A component's index.js exports `default function (root, { send })`, which builds its DOM and returns
-// `update(data, constants)`. It is built once per browser tab, and moves with its state to each new host,
-// so it outlives reruns and page changes. `update` runs on new data and on a change of theme.
+// A component's index.js exports `default function (root, { send, link })`, which builds its DOM and returns
+// `update(data, constants)`. It is built once per browser tab and network, and moves with its state to each
+// new host, so it outlives reruns and page changes. `update` runs on new data and on a change of theme.
+// `link` is the view that the address asked for, already checked by links.py.
+//
+// It may also export `borrows`, other components whose styles it needs, and `lasting`, if it can follow a
+// change of network without being built again.
 
 import { html } from "./dom.js";
 import { unpack } from "./unpack.js";
 
-const components = new Map();
-const sheets = new Map();
-const constants = new Map();
+const ROOMY_CLASSES = 12; // figures with more keep a least width, and scroll
+const CLASS_WIDTH = 30;
+
+const [modules, components, sheets, constants] = [new Map(), new Map(), new Map(), new Map()];
 
 function remember(cache, key, make) {
   if (!cache.has(key)) cache.set(key, make());
@@ -24,34 +29,53 @@ function loadSheet(path) {
 }
 
 async function load(name) {
-  const [{ default: create }, ...styles] = await Promise.all([
+  const [module, theme, own] = await Promise.all([
     import(`../${name}/index.js`),
     loadSheet("theme.css"),
     loadSheet(`../${name}/style.css`),
   ]);
-  return { create, styles, root: html("div", { class: "root", "data-component": name }) };
+  const borrowed = await Promise.all(
+    (module.borrows ?? []).map((other) => loadSheet(`../${other}/style.css`)),
+  );
+  return { create: module.default, lasting: module.lasting, styles: [theme, ...borrowed, own] };
 }
+
+/** The root of every component that is on the page now. */
+export const shownRoots = () =>
+  [...components.values()].map(({ root }) => root).filter((root) => root.isConnected);
 
 export async function mount(host) {
   const envelope = unpack(host.data);
+  const { name, network, link, data } = envelope;
   if (envelope.constants) remember(constants, envelope.digest, () => unpack(envelope.constants));
   if (envelope.digest && !constants.has(envelope.digest)) {
     host.setTriggerValue("missing", true);
     return;
   }
-  const component = await remember(components, envelope.name, () => load(envelope.name));
-  const { root } = component;
+  const { create, lasting, styles } = await remember(modules, name, () => load(name));
   const shadow = host.parentElement;
   if (!shadow.isConnected) return;
+  if (!lasting && components.get(name)?.network !== network) components.delete(name);
+  const component = remember(components, name, () => ({
+    network,
+    root: html("div", { class: "root", "data-component": name }),
+  }));
+  const { root } = component;
   if (root.parentNode !== shadow) {
-    shadow.adoptedStyleSheets = component.styles;
+    shadow.querySelector(".root")?.remove();
+    shadow.adoptedStyleSheets = styles;
     shadow.append(root);
   }
   root.dataset.theme = getComputedStyle(shadow.host).colorScheme;
+  const classes = (data.names ?? constants.get(envelope.digest)?.names)?.length;
+  const isCrowded = classes > ROOMY_CLASSES && !["panel", "toolbar"].includes(name);
+  root.style.minWidth = isCrowded ? `${200 + CLASS_WIDTH * classes}px` : "";
+  shadow.host.style.overflowX = isCrowded ? "auto" : "";
   component.host = host;
-  component.update ??= component.create(root, {
+  component.update ??= create(root, {
+    link,
     send: (message) => component.host.setTriggerValue("message", message),
   });
-  component.update(envelope.data, constants.get(envelope.digest));
-  root.dispatchEvent(new CustomEvent("drawn", { bubbles: true, composed: true, detail: envelope.name }));
+  component.update(data, constants.get(envelope.digest));
+  root.dispatchEvent(new CustomEvent("drawn", { bubbles: true, composed: true, detail: name }));
 }

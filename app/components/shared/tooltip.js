@@ -6,8 +6,8 @@ import { clamp } from "./scales.js";
 const GAP = 14;
 
 /**
- * Returns `hover(element, describe)`. `describe(event)` gives a line, a list of lines with the heading
- * first, or null for no tooltip. A tap shows it too.
+ * Returns `hover(element, describe, onFocusToo)`. `describe(event)` gives a line, a list of lines with the
+ * heading first, or null for no tooltip. A tap shows it too.
  */
 export function tooltips(root) {
   const tip = html("div", { class: "tooltip", role: "tooltip", hidden: true });
@@ -24,7 +24,14 @@ export function tooltips(root) {
     tip.style.top = `${above > 64 ? above : event.clientY + GAP}px`; // Streamlit's header covers the top
   }
 
-  return (element, describe) => {
+  return (element, describe, onFocusToo = false) => {
+    if (onFocusToo) {
+      element.onfocus = () => {
+        const { left, top } = element.getBoundingClientRect();
+        show({ clientX: left, clientY: top + GAP / 2 }, describe());
+      };
+      element.onblur = element.onkeydown = hide;
+    }
     for (const type of ["pointermove", "pointerdown"]) {
       element.addEventListener(type, (event) => show(event, describe(event)));
     }

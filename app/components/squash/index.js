@@ -5,9 +5,9 @@ import { tooltips } from "../shared/tooltip.js";
 import { createLengths } from "./lengths.js";
 import { createMargin } from "./margin.js";
 
-export default function create(root) {
+export default function create(root, { link }) {
   const hover = tooltips(root);
-  const parts = [createLengths(hover), createMargin(hover)];
+  const parts = [createLengths(hover, link), createMargin(hover, link)];
   root.append(...parts.map((part) => part.element));
   onResize(root, () => parts.forEach((part) => part.draw()));
   return (data) => parts.forEach((part) => part.show(data));

@@ -1,7 +1,9 @@
 // The curve with this digit's capsules on it, beside a vector to drag.
 
+import { showInAddress } from "../shared/address.js";
 import { html, range, set } from "../shared/dom.js";
 import { fixed } from "../shared/scales.js";
+import { explained } from "../shared/terms.js";
 import { at } from "../shared/unpack.js";
 import { countSquashed, createCurve, tally } from "./curve.js";
 import { squashLength } from "./maths.js";
@@ -43,7 +45,7 @@ function numbers({ totals, names }) {
 }
 
 /** `show(data)` takes a digit. `draw()` only redraws it. */
-export function createLengths(hover) {
+export function createLengths(hover, link) {
   let data, iteration;
   let totals; // the ten lengths on show, which lag `iteration` during a glide
   let isLog = false;
@@ -71,7 +73,7 @@ export function createLengths(hover) {
   const element = html(
     "div",
     {},
-    html("p", {}, LEAD),
+    html("p", {}, explained(LEAD, hover)),
     html(
       "div",
       { class: "cards" },
@@ -93,6 +95,7 @@ export function createLengths(hover) {
     const trail = range(data.totals.shape[0]).map((step) => at(data.totals, step, verdict));
     const longest = Math.ceil([...primary, ...data.totals].reduce((a, b) => Math.max(a, b), LONGEST_VECTOR));
     curve.show({ primary, names, verdict, totals, trail, longest, isLog, label });
+    showInAddress(element, { iteration: iteration === data.totals.shape[0] - 1 ? null : iteration + 1 });
     curve.showVector(plane.length());
     set(scale, { "aria-pressed": String(isLog) });
     [...steps.children].forEach((button, i) => set(button, { "aria-pressed": String(i === iteration) }));
@@ -125,7 +128,7 @@ export function createLengths(hover) {
     data = next;
     const [iterations] = data.totals.shape;
     if (steps.children.length !== iterations) {
-      iteration = iterations - 1;
+      iteration = Math.min(link.iteration ?? iterations, iterations) - 1;
       steps.replaceChildren(...range(iterations).map(stepButton));
     }
     cancelAnimationFrame(glide);

@@ -1,7 +1,9 @@
 // The margin loss: its settings, its curves, and this digit's sum worked through.
 
+import { showInAddress } from "../shared/address.js";
 import { html } from "../shared/dom.js";
 import { fixed } from "../shared/scales.js";
+import { explained } from "../shared/terms.js";
 import { DECIMALS, drawLosses, working } from "./losses.js";
 import { marginLoss } from "./maths.js";
 import { createPlot, legend } from "./plot.js";
@@ -52,7 +54,11 @@ function sumRows({ names, lengths, chosen, margins, terms, total }) {
       html("td", {}, fixed(loss, DECIMALS)),
     );
   return [
-    html("tr", {}, ["Class", "Term", "Loss"].map((text) => html("th", { scope: "col" }, text))),
+    html(
+      "tr",
+      {},
+      ["Class", "Term", "Loss"].map((text) => html("th", { scope: "col" }, text)),
+    ),
     ...terms.map(({ loss }, digit) => {
       const kind = digit === chosen ? "present" : loss ? "absent" : "free";
       return row(kind, names[digit], working(lengths[digit], digit === chosen, margins), loss);
@@ -62,8 +68,10 @@ function sumRows({ names, lengths, chosen, margins, terms, total }) {
 }
 
 /** `show(data)` takes a digit. `draw()` only redraws it. */
-export function createMargin(hover) {
-  let data, margins;
+export function createMargin(hover, link) {
+  let data;
+  let margins =
+    link.margins && Object.fromEntries(Object.keys(SETTINGS).map((key, k) => [key, link.margins[k]]));
 
   const plot = createPlot(hover);
   const choice = html("select", { id: "present-class", onchange: draw });
@@ -78,6 +86,9 @@ export function createMargin(hover) {
 
   function adopt(next) {
     margins = next;
+    const keys = Object.keys(SETTINGS);
+    const isMoved = keys.some((key) => margins[key] !== data.margins[key]);
+    showInAddress(element, { margins: isMoved ? keys.map((key) => margins[key]) : null });
     draw();
   }
 
@@ -109,11 +120,15 @@ export function createMargin(hover) {
     { class: "card" },
     plot.element,
     legend({ present: "Loss if present", absent: "Loss if absent" }),
-    html("div", { class: "settings" }, sliders.map(({ label, input, value }) => [label, input, value])),
+    html(
+      "div",
+      { class: "settings" },
+      sliders.map(({ label, input, value }) => [label, input, value]),
+    ),
     html(
       "div",
       { class: "row" },
-      html("button", { onclick: () => adopt(data.margins) }, "Use the paper's values"),
+      html("button", { onclick: () => adopt(data.margins) }, "Use the trained values"),
       html("span", { class: "note" }, LIMIT),
     ),
   );
@@ -128,7 +143,7 @@ export function createMargin(hover) {
     "div",
     { class: "margin" },
     html("h2", {}, "How does training give length that meaning?"),
-    html("p", {}, LEAD),
+    html("p", {}, explained(LEAD, hover)),
     html("div", { class: "cards" }, curves, sum),
     conclusion,
   );

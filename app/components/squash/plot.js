@@ -1,6 +1,7 @@
 // What the page's plots share: an SVG as wide as its place, hover by nearness, and a lane of digit names.
 
 import { html, set, svg } from "../shared/dom.js";
+import { marks as shortMarks } from "../shared/marks.js";
 
 const HOVER_REACH = 14;
 const BADGE = 22; // the least distance between two names
@@ -63,15 +64,15 @@ export function spread(positions, gap, [low, high]) {
  */
 export function digitMarks(capsules, span) {
   const places = spread(capsules.map(({ x }) => x), BADGE, span);
-  const middle = BADGE / 2;
+  const [middle, labels] = [BADGE / 2, shortMarks(capsules.map(({ name }) => name))];
   const threads = capsules.map(({ x, y }, digit) => `M${places[digit]},${BADGE - 1}L${x},${LANE - 4}V${y}`);
-  const named = capsules.map(({ x, y, name, isChosen }, digit) =>
+  const named = capsules.map(({ x, y, isChosen }, digit) =>
     svg(
       "g",
       { class: isChosen ? "capsule chosen" : "capsule" },
       isChosen && svg("path", { class: "thread", d: threads[digit] }),
       svg("circle", { class: "badge", cx: places[digit], cy: middle, r: middle - 1 }),
-      svg("text", { x: places[digit], y: middle + 4 }, name.slice(0, 2)),
+      svg("text", { x: places[digit], y: middle + 4 }, labels[digit]),
       svg("circle", { class: "dot", cx: x, cy: y, r: isChosen ? 6.5 : 4.5 }),
     ),
   );

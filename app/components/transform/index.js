@@ -1,7 +1,9 @@
 // The Transform page's sweep of one digit. The server sends every step, so scrubbing is all done here.
 
+import { showInAddress } from "../shared/address.js";
 import { html, onResize, set } from "../shared/dom.js";
 import { linear } from "../shared/scales.js";
+import { explained } from "../shared/terms.js";
 import { tooltips } from "../shared/tooltip.js";
 import { lastStep, stepAt } from "./amounts.js";
 import { createAsker } from "./asking.js";
@@ -14,18 +16,26 @@ const [LEFT, RIGHT] = [56, 38];
 const LEAD = "Equivariant: the pose changes with the digit while the length holds.";
 const WAITING = "The sweep follows when the pen lifts.";
 
-export default function create(root, { send }) {
+export default function create(root, { send, link }) {
   let data, constants, chosen, shown, x;
-  const steps = {}; // where the visitor left each warp
+  const steps = { [link.warp ?? "rotate"]: link.amount }; // where the visitor left each warp
 
   const hover = tooltips(root);
   const stage = createStage(root, hover);
   const tracks = [createFilm(root, move), createLengths(hover), createPose(root, hover, draw)];
-  const timeline = html("div", { class: "timeline" }, tracks.map((track) => track.element));
+  const timeline = html(
+    "div",
+    { class: "timeline" },
+    tracks.map((track) => track.element),
+  );
   const deck = html("div", { class: "deck", hidden: true }, stage.element, timeline);
   const warps = html("div", { class: "row", role: "group", "aria-label": "Warp" });
   const story = html("p", { class: "story", role: "status" });
-  root.append(html("div", { class: "row top" }, warps, html("p", { class: "note" }, LEAD)), story, deck);
+  root.append(
+    html("div", { class: "row top" }, warps, html("p", { class: "note" }, explained(LEAD, hover))),
+    story,
+    deck,
+  );
   onResize(timeline, draw);
 
   const asker = createAsker(() => {
@@ -43,6 +53,7 @@ export default function create(root, { send }) {
 
   function move(step) {
     steps[shown.name] = step;
+    showInAddress(root, { warp: shown.name, amount: step });
     for (const part of [stage, ...tracks]) part.move(step);
   }
 
@@ -77,8 +88,8 @@ export default function create(root, { send }) {
     chosen ??= data.warp;
     refresh();
     if (!data.sweep) return;
-    const { names, cnnNames } = constants;
-    shown = { name: data.warp, warp: constants.warps[data.warp], sweep: data.sweep, names, cnnNames };
+    const { names } = constants;
+    shown = { name: data.warp, warp: constants.warps[data.warp], sweep: data.sweep, names };
     deck.hidden = false;
     draw();
   };

@@ -37,14 +37,14 @@ export function createLengths(hover) {
   let shown, x;
 
   hover(chart, (event) => {
-    const { sweep, warp, names, cnnNames } = shown;
+    const { sweep, warp, names } = shown;
     const step = stepAt(chart, event, x);
     const lengths = at(sweep.lengths, step);
     const order = range(names.length).sort((a, b) => lengths[b] - lengths[a]);
     return [
       `At ${warp.labels[step]}`,
       ...order.slice(0, 4).map((digit) => `Length of the ${names[digit]}: ${fixed(lengths[digit], 3)}`),
-      `The CNN's verdict: ${cnnNames[sweep.cnnVerdicts[step]]}`,
+      ...(sweep.cnnVerdicts ? [`The CNN's verdict: ${names[sweep.cnnVerdicts[step]]}`] : []),
     ];
   });
 
@@ -54,7 +54,7 @@ export function createLengths(hover) {
 
     draw(next, scale) {
       [shown, x] = [next, scale];
-      const { sweep, warp, names, cnnNames } = shown;
+      const { sweep, warp, names } = shown;
       const steps = range(warp.amounts.length);
       const lines = names.map((name, digit) => ({
         name,
@@ -65,7 +65,7 @@ export function createLengths(hover) {
         svg("polyline", { class: `length ${role}`, points: points(values.map((v, i) => [x(i), y(v)])) });
       const marks = [
         ribbon("Capsules", sweep.verdicts, names, names[sweep.capsule], x, 0),
-        ribbon("CNN", sweep.cnnVerdicts, cnnNames, names[sweep.capsule], x, RIBBON + 3),
+        sweep.cnnVerdicts && ribbon("CNN", sweep.cnnVerdicts, names, names[sweep.capsule], x, RIBBON + 3),
         seenBands(warp, x, TOP, BOTTOM),
         yAxis(y, x(-0.5), "Length", { values: [0, 0.5, 1] }),
         svg("g", { class: "axis" }, svg("line", { x1: x(-0.5), x2: x.span[1], y1: BOTTOM, y2: BOTTOM })),

@@ -2,6 +2,7 @@
 
 import { colourMap } from "../shared/colours.js";
 import { html, set } from "../shared/dom.js";
+import { marks } from "../shared/marks.js";
 import { describePixel, paint, pixelCanvas } from "../shared/pixels.js";
 import { fixed } from "../shared/scales.js";
 import { at } from "../shared/unpack.js";
@@ -24,7 +25,13 @@ export function createStage(root, hover) {
 
   function lengthRow(name, digit) {
     const [bar, number] = [html("i"), html("span")];
-    const element = html("div", { role: "listitem" }, html("b", {}, name), html("div", {}, bar), number);
+    const element = html(
+      "div",
+      { role: "listitem" },
+      html("b", {}, marks(shown.names)[digit]),
+      html("div", {}, bar),
+      number,
+    );
     hover(element, () => [`The capsule for ${name}`, fixed(at(shown.sweep.lengths, step, digit), 4)]);
     return { element, bar, number };
   }

@@ -1,6 +1,7 @@
 // A network's verdicts along the sweep, as a ribbon that changes where the verdict flips.
 
 import { svg } from "../shared/dom.js";
+import { marks } from "../shared/marks.js";
 
 export const RIBBON = 20;
 
@@ -28,7 +29,7 @@ export function ribbon(title, verdicts, names, kept, x, top) {
         "g",
         { class: names[verdict] === kept ? "kept" : "flipped" },
         svg("rect", { x: x(first - 0.5) + 0.5, y: top, width: width - 1, height: RIBBON, rx: 3 }),
-        svg("text", { x: x((first + last) / 2), y: middle }, names[verdict].slice(0, Math.max(1, width / 8))),
+        svg("text", { x: x((first + last) / 2), y: middle }, marks(names)[verdict]),
       );
     }),
   );

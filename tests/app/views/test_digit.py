@@ -4,12 +4,12 @@ from playwright.sync_api import expect
 
 import capsnet_core as cc
 from capsnet_core.analysis.reading import read
-from capsnet_core.data import mnist_test_image
+from capsnet_core.data import mnist_test
 
 
 @pytest.fixture(scope="module")
 def reading():
-    return read(cc.load(), mnist_test_image(1))
+    return read(cc.load(), mnist_test().image(1))
 
 
 def value_at(visitor, label, x, y):

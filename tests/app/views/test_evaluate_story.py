@@ -11,14 +11,14 @@ def survey_of(labels, *verdicts):
 
 
 def test_the_conclusion_names_the_commonest_mistake():
-    words = conclude(survey_of([4, 4, 7, 1, 1, 1], [4, 9, 2, 7, 7, 1], [9, 9, 2, 1, 1, 1]))
+    words = conclude(survey_of([4, 4, 7, 1, 1, 1], [4, 9, 2, 7, 7, 1], [9, 9, 2, 1, 1, 1]), "0123456789")
     assert "misreads 3 of the 6" in words
     assert "reading 4 as 9 (2 times)" in words
     assert "mends 2 digits and spoils 1" in words
 
 
 def test_a_faultless_network_without_routing_is_told_as_such():
-    words = conclude(survey_of([4, 7], [4, 7]))
+    words = conclude(survey_of([4, 7], [4, 7]), "0123456789")
     assert "reads all 2" in words
     assert "does no routing" in words
 

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 import capsnet_core as cc
 from capsnet_core.analysis.pairs import score_pairs
 from capsnet_core.checkpoint import shipped
-from capsnet_core.data import mnist_test, mnist_test_image
+from capsnet_core.data import mnist_test
 from tests.app.driving import ONE, PATIENCE
 
 STAGE = "The two digits, overlapped"
@@ -23,7 +23,7 @@ def scene(*placed):
     """Each digit is (test index, right, down)."""
     image = torch.zeros(36, 36)
     for test, right, down in placed:
-        image[4 + down : 32 + down, 4 + right : 32 + right] += mnist_test_image(test)[0]
+        image[4 + down : 32 + down, 4 + right : 32 + right] += mnist_test().image(test)[0]
     return image.clamp(max=1)
 
 

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 import capsnet_core as cc
 from capsnet_core.analysis.pose import sweep
-from capsnet_core.data import mnist_test_image
+from capsnet_core.data import mnist_test
 from tests.app.driving import ONE, PATIENCE
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
@@ -21,7 +21,7 @@ def model():
 @pytest.fixture(scope="module")
 def poses(model):
     """Of test digit 0, a 7."""
-    return model(mnist_test_image(0)[None])[0]
+    return model(mnist_test().image(0)[None])[0]
 
 
 def open_pose(visit, **options):
@@ -65,7 +65,7 @@ def decoded(model, poses, digit=7, offsets=None):
 def test_the_canvas_shows_pytorchs_digit_all_through_a_drag(visit, model, poses, theme):
     visitor = open_pose(visit, color_scheme=theme)
     assert_shows(picture(visitor), decoded(model, poses))
-    assert_shows(picture(visitor, "Original"), mnist_test_image(0)[0])
+    assert_shows(picture(visitor, "Original"), mnist_test().image(0)[0])
 
     box, mouse = slider(visitor, 5).bounding_box(), visitor.page.mouse
     middle = box["y"] + box["height"] / 2
@@ -91,7 +91,7 @@ def test_the_keyboard_moves_sliders_and_reset_brings_them_back(visit, model, pos
     expected = decoded(model, poses, offsets={1: 0.01, 2: -0.25})
     assert_shows(picture(visitor), expected)
 
-    difference = expected - mnist_test_image(0)[0]
+    difference = expected - mnist_test().image(0)[0]
     shown = visitor.page.get_by_text("Mean squared pixel error").inner_text().split()[-1]
     assert float(shown) == pytest.approx(float(difference.square().mean()), abs=1e-4)
     colours = pixels(picture(visitor, "Difference")).flatten(0, 1)

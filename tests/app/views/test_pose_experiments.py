@@ -7,7 +7,7 @@ from streamlit.proto.BackMsg_pb2 import BackMsg
 
 import capsnet_core as cc
 from capsnet_core.analysis.pose_survey import survey_poses
-from capsnet_core.data import mnist_test_image
+from capsnet_core.data import mnist_test
 from tests.app.driving import PATIENCE, serve
 from tests.app.views.test_pose import assert_shows, decoded, open_pose, picture, slider
 
@@ -23,7 +23,7 @@ def survey(model):
 
 
 def poses_of(model, test):
-    return model(mnist_test_image(test)[None])[0]
+    return model(mnist_test().image(test)[None])[0]
 
 
 def labels(visitor):
@@ -95,7 +95,7 @@ def test_a_digit_morphs_to_a_test_digit_or_to_one_that_was_kept(visit, model, su
     visitor.press("Morph to 7")
     index = int(page.locator(".ends").get_by_text(re.compile(r"Test digit \d+")).inner_text().split()[-1])
     assert index in survey[7].indices
-    assert_shows(picture(visitor, "End of the morph"), mnist_test_image(index)[0])
+    assert_shows(picture(visitor, "End of the morph"), mnist_test().image(index)[0])
     position.fill("0.3")
     assert_shows(morphed, model.decode((0.7 * seven + 0.3 * poses_of(model, index)[7])[None], [7])[0, 0])
 

@@ -10,7 +10,7 @@ import capsnet_core as cc
 from capsnet_core.analysis.intervention import Intervention
 from capsnet_core.analysis.reading import read
 from capsnet_core.analysis.routing import vote_plane
-from capsnet_core.data import mnist_test_image
+from capsnet_core.data import mnist_test
 from tests.app.driving import ONE, SEVEN
 from tests.app.views.routing_page import RoutingPage
 
@@ -22,7 +22,7 @@ def model():
 
 @pytest.fixture(scope="module")
 def reading(model):
-    return read(model, mnist_test_image(0))
+    return read(model, mnist_test().image(0))
 
 
 @pytest.fixture(scope="module")

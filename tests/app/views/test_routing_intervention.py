@@ -8,12 +8,12 @@ from playwright.sync_api import expect
 
 import capsnet_core as cc
 from capsnet_core.checkpoint import shipped
-from capsnet_core.data import mnist_test, mnist_test_image
+from capsnet_core.data import mnist_test
 from tests import paper
 from tests.app.driving import PATIENCE
 from tests.app.views.routing_page import RoutingPage, place_of
 
-IMAGE = mnist_test_image(0)[None]
+IMAGE = mnist_test().image(0)[None]
 
 
 @pytest.fixture(scope="module")

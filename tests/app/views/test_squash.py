@@ -5,7 +5,7 @@ import torch
 from playwright.sync_api import expect
 
 import capsnet_core as cc
-from capsnet_core.data import mnist_test_image
+from capsnet_core.data import mnist_test
 from capsnet_core.model.loss import margin_loss
 from tests.app.driving import SEVEN
 from tests.app.views.test_pose import PHONE
@@ -14,7 +14,7 @@ from tests.app.views.test_pose import PHONE
 @pytest.fixture(scope="module")
 def trace():
     """Of test digit 0, a 7."""
-    return cc.load(device="cpu").requires_grad_(False).trace(mnist_test_image(0)[None])
+    return cc.load(device="cpu").requires_grad_(False).trace(mnist_test().image(0)[None])
 
 
 def handle(visitor):

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 import capsnet_core as cc
 from capsnet_core.baseline import load_cnn
-from capsnet_core.data import mnist_test, mnist_test_image
+from capsnet_core.data import mnist_test
 from capsnet_core.training.augment import TURN_DEGREES
 from tests.app.driving import PATIENCE, SEVEN
 from tests.app.views.test_pose import PHONE
@@ -30,7 +30,7 @@ def test_the_curves_are_both_networks_scores_on_the_stated_digits(visit, model):
     curves, tooltip = visitor.component("transform/curves"), visitor.page.get_by_role("tooltip")
     expect(curves.get_by_role("status")).to_contain_text("capsules read", timeout=3 * PATIENCE * 1000)
     expect(visitor.page.get_by_role("progressbar")).to_have_count(0)
-    expect(curves).to_contain_text("500 test digits, every 20th. Its sampling error is at most ±4.4 points")
+    expect(curves).to_contain_text("500 test digits, evenly spaced. Its sampling error is at most ±4.4 points")
 
     chart = curves.get_by_role("img", name="Test accuracy")
     turned, labels = mnist_test().images(slice(0, None, 20)).rot90(-1, (2, 3)), mnist_test().labels[::20]
@@ -46,7 +46,7 @@ def test_the_curves_are_both_networks_scores_on_the_stated_digits(visit, model):
 
 def test_scrubbing_shows_the_networks_own_numbers_with_no_server(visit, model):
     visitor = visit("/transform?test=0")
-    deck, page, image = swept(visitor), visitor.page, mnist_test_image(0)
+    deck, page, image = swept(visitor), visitor.page, mnist_test().image(0)
     upright, turned = model(torch.stack([image, image.rot90(-1, (1, 2))]))
     box = deck.bounding_box()
     assert box["y"] + box["height"] <= 900

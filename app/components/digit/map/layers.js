@@ -2,6 +2,7 @@
 
 import { colourBar, colourMap } from "../../shared/colours.js";
 import { html } from "../../shared/dom.js";
+import { marks } from "../../shared/marks.js";
 import { paint, pixelCanvas } from "../../shared/pixels.js";
 import { fixed } from "../../shared/scales.js";
 import { createSheet } from "./tiles.js";
@@ -77,7 +78,7 @@ export function createLayers(root) {
     });
     paint(parts.reconstruction, data.reconstruction, maps.ink);
     const cell = (text, index) => html("div", { class: index === digit && "longest" }, text);
-    names.replaceChildren(...data.names.map(cell));
+    names.replaceChildren(...marks(data.names).map(cell));
     lengths.replaceChildren(...Array.from(data.lengths, (length, index) => cell(fixed(length), index)));
 
     const square = (values) => values.shape.slice(-2).join("×");

@@ -2,6 +2,7 @@
 
 import { colour, colourMap } from "../../shared/colours.js";
 import { html, onResize, pointerIn, range, set, sharpContext, svg } from "../../shared/dom.js";
+import { marks } from "../../shared/marks.js";
 import { paint, pixelCanvas } from "../../shared/pixels.js";
 import { fixed, xAxis, yAxis } from "../../shared/scales.js";
 import { tooltips } from "../../shared/tooltip.js";
@@ -20,7 +21,7 @@ async function inflate(bytes) {
   return new Uint8Array(await new Response(stream).arrayBuffer());
 }
 
-function build(root, opener, poses) {
+function build(root, opener, poses, names) {
   const { side, shares } = poses;
   let label = poses.labels[0];
   let pixels, ink, chosen, points, drawn, touching;
@@ -28,7 +29,11 @@ function build(root, opener, poses) {
   const minis = range(shares.shape[0]).map(() => html("canvas"));
   const tabs = minis.map((mini, index) => {
     const onclick = () => ((label = index), drawMap());
-    return html("button", { "aria-label": `Map of the ${index}s`, onclick }, html("span", {}, index), mini);
+    const attributes = {
+      "aria-label": `Map of the ${names[index]}s`,
+      disabled: !poses.labels.includes(index),
+    };
+    return html("button", { ...attributes, onclick }, html("span", {}, marks(names)[index]), mini);
   });
   const canvas = html("canvas", { tabindex: 0, role: "application" });
   const [axes, ring] = [svg("svg", { "aria-hidden": "true" }), svg("circle", { class: "ring" })];
@@ -55,8 +60,8 @@ function build(root, opener, poses) {
 
   const describe = ({ test }) => [
     `Test digit ${test}`,
-    `Labelled ${label}, read as ${poses.predictions[test]}`,
-    `Length of the ${label}: ${fixed(poses.lengths[test], 3)}`,
+    `Labelled ${names[label]}, read as ${names[poses.predictions[test]]}`,
+    `Length of the ${names[label]}: ${fixed(poses.lengths[test], 3)}`,
   ];
 
   function choose(point) {
@@ -93,7 +98,19 @@ function build(root, opener, poses) {
 
   function drawMap() {
     const width = map.clientWidth;
-    const { x, y, points: placed } = fit(poses, label, [[LEFT, width], [HEIGHT - BOTTOM, 0]], 0.7 * side);
+    const {
+      x,
+      y,
+      points: placed,
+    } = fit(
+      poses,
+      label,
+      [
+        [LEFT, width],
+        [HEIGHT - BOTTOM, 0],
+      ],
+      0.7 * side,
+    );
     const context = sharpContext(canvas, width, HEIGHT);
     points = placed.toSorted((a, b) => b.wrong - a.wrong);
     drawn = thinned(points, GAP);
@@ -110,7 +127,9 @@ function build(root, opener, poses) {
       `${order} principal component: ${percent(shares[2 * label + axis], 0)} of variance`;
     axes.replaceChildren(xAxis(x, y.span[0], name("First", 0)), yAxis(y, LEFT, name("Second", 1)), ring);
     tabs.forEach((tab, index) => set(tab, { "aria-pressed": String(index === label) }));
-    set(canvas, { "aria-label": `The poses of the ${label}s. Arrow keys choose a digit; Enter opens it.` });
+    set(canvas, {
+      "aria-label": `The poses of the ${names[label]}s. Arrow keys choose a digit; Enter opens it.`,
+    });
     choose(points.find(({ test }) => test === chosen?.test) ?? points[0]);
   }
 
@@ -119,7 +138,15 @@ function build(root, opener, poses) {
     ink = colourMap(root, "ink", [0, 255]);
     minis.forEach((mini, index) => {
       const [width, height] = [mini.clientWidth, mini.clientHeight];
-      const placed = fit(poses, index, [[0, width], [height, 0]], 4).points;
+      const placed = fit(
+        poses,
+        index,
+        [
+          [0, width],
+          [height, 0],
+        ],
+        4,
+      ).points;
       scatter(root, sharpContext(mini, width, height), placed, 0.8);
     });
     drawMap();
@@ -132,11 +159,11 @@ function build(root, opener, poses) {
 
 export default function create(root, { send }) {
   let opener, draw, shown, theme;
-  return ({ destinations }, poses) => {
+  return ({ destinations, names }, poses) => {
     opener ??= createOpener(send, destinations);
     if (poses !== shown) {
       root.replaceChildren();
-      draw = build(root, opener, poses);
+      draw = build(root, opener, poses, names);
     } else if (root.dataset.theme !== theme) draw();
     [shown, theme] = [poses, root.dataset.theme];
   };

@@ -22,14 +22,20 @@ export default function create(root) {
     const { image, name, length, label, device } = data;
     // The words are slotted in from outside the shadow root, which makes them part of the page's own text.
     const { host } = root.parentNode;
-    if (words.parentNode !== host) host.append(words);
+    if (words.parentNode !== host) {
+      host.querySelector("[role=status]")?.remove();
+      host.append(words);
+    }
     const verdict = image ? `Reads as ${name}` : "";
     if (words.textContent !== verdict) words.textContent = verdict; // a screen reader speaks each change
     given.hidden = !image;
     card.classList.toggle("doubted", Boolean(data.doubt));
     doubt.hidden = !data.doubt;
     doubt.replaceChildren(...(data.doubt ? [html("strong", {}, "Not sure. "), data.doubt] : []));
-    footer.textContent = `Running on ${device}`;
+    const unlike = data.departures.length
+      ? `. Unlike the paper, it has ${data.departures.join(" and ")}.`
+      : "";
+    footer.textContent = `Running on ${device}${unlike}`;
     if (!image) {
       detail.textContent = "The canvas is empty.";
       return;

@@ -11,7 +11,7 @@ import { createChart } from "./chart.js";
 const percent = (share) => `${fixed(100 * share, 1)}%`;
 
 function accuracyChart(warp, curves) {
-  const networks = { capsules: "Capsules", cnn: "CNN" };
+  const networks = { capsules: "Capsules", ...(curves?.cnn && { cnn: "CNN" }) };
   const score = (kind, column) => {
     const [low, accuracy, high] = [0, 1, 2].map((row) => percent(at(curves[kind], row, column)));
     return `${networks[kind]} ${accuracy} (${low} to ${high})`;
@@ -19,7 +19,7 @@ function accuracyChart(warp, curves) {
   return {
     title: `Test accuracy against the amount: ${warp.title.toLowerCase()}`,
     axis: { name: "Test accuracy (%)", domain: [0, 1], format: (share) => fixed(100 * share, 0) },
-    series: curves ? ["cnn", "capsules"].map((kind) => ({ kind, values: curves[kind] })) : [],
+    series: curves ? Object.keys(networks).reverse().map((kind) => ({ kind, values: curves[kind] })) : [],
     describe: (column) => Object.keys(networks).map((kind) => score(kind, column)),
   };
 }
@@ -50,17 +50,14 @@ export default function create(root) {
     html("div", { class: "card" }, html("h3", {}, name), key, chart.element);
   const [title, method] = [html("h2"), html("p", { class: "note" })];
   const story = html("p", { class: "story", role: "status" });
+  const key = html("div");
   const cards = [
     card(
       "Does the redrawing follow?",
       legend({ capsules: "Median digit", band: "The middle half of the digits" }),
       redrawing,
     ),
-    card(
-      "Do capsules stay right for longer?",
-      legend({ capsules: "Capsules", cnn: "Ordinary CNN", band: "95% interval" }),
-      accuracy,
-    ),
+    card("Do capsules stay right for longer?", key, accuracy),
   ];
   root.append(title, html("div", { class: "cards" }, cards), method, story);
   onResize(root, draw);
@@ -70,6 +67,8 @@ export default function create(root) {
     const [warp, { stride }] = [constants.warps[data.warp], constants];
     title.textContent = `${warp.title}: the same sweep over ${constants.count} test digits`;
     method.textContent = `${describeSeen(warp)} ${constants.method}`;
+    const rival = constants.hasCnn && { cnn: "Ordinary CNN" };
+    key.replaceChildren(legend({ capsules: "Capsules", ...rival, band: "95% interval" }));
     story.textContent = curves?.story ?? "";
     accuracy.draw({ warp, stride, ...accuracyChart(warp, curves) });
     redrawing.draw({ warp, stride, ...redrawingChart(warp, curves) });

@@ -1,0 +1,21 @@
+// Short marks for classes, where a figure has no room for their names.
+
+const LONGEST = 2;
+const known = new WeakMap();
+
+/** A different mark for each name: itself if it is short, else its first letter and another, or a number. */
+export function marks(names) {
+  if (known.has(names)) return known.get(names);
+  const isShort = (name) => name && [...name].length <= LONGEST;
+  const taken = new Set(names.filter(isShort));
+  const result = names.map((name) => {
+    if (isShort(name)) return name;
+    const [first = "", ...rest] = name.match(/[\p{L}\p{N}]/gu) ?? [];
+    const numbers = Array.from({ length: names.length }, (_, number) => String(number + 1));
+    const mark = [...rest.map((letter) => first + letter), ...numbers].find((one) => !taken.has(one));
+    taken.add(mark);
+    return mark;
+  });
+  known.set(names, result);
+  return result;
+}

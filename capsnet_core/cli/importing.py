@@ -1,0 +1,35 @@
+"""`capsnet import`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ..checkpoint import MOST_ITERATIONS, save
+from ..files import check_new
+from ..model.config import Config, SoftmaxOver
+from ..state_dict import read_state_dict
+from .terminal import console
+
+AXIS = "The axis that it was trained with. By default inputs for the eight-convolution layout, else parents."
+
+
+def import_model(
+    state_dict: Annotated[Path, typer.Argument(help="A file from torch.save(model.state_dict(), ...).")],
+    out: Annotated[Path, typer.Option(help="The checkpoint to write.")],
+    softmax_over: Annotated[SoftmaxOver | None, typer.Option(help=AXIS)] = None,
+    iterations: Annotated[
+        int, typer.Option(min=1, max=MOST_ITERATIONS, help="Of routing, as it was trained.")
+    ] = Config.iterations,
+) -> None:
+    """Turn a PyTorch state dict into a checkpoint. No object in the file is ever unpickled."""
+    check_new(out)
+    model = read_state_dict(state_dict, iterations, softmax_over)
+    save(model, out)
+    config = model.config
+    console.print(
+        f"Wrote {out}: {config.primary_capsules:,} primary capsules, {config.classes} classes, "
+        f"iterations {config.iterations}, softmax over the {config.softmax_over}.\n"
+        "A state dict does not record those last two. If `capsnet evaluate --checkpoint` scores it below "
+        "what you expect, import it again with --softmax-over or --iterations."
+    )

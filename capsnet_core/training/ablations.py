@@ -1,0 +1,48 @@
+"""Changes to a recipe, to see what each part of it is worth."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, replace
+from typing import Any
+
+from ..errors import CapsNetError
+from ..model.loss import RECONSTRUCTION_WEIGHT
+from .recipe import Recipe
+
+ADAM_RATE = 1e-3  # the default, which the paper keeps
+
+# Each key is a field of the recipe, of its config or of its margins.
+ABLATIONS: dict[str, dict[str, Any]] = {
+    "paper-recipe": {
+        "reconstruction_weight": RECONSTRUCTION_WEIGHT,
+        "sparsity": 0,
+        "shifts_only": True,
+        "focus": 0,
+        "muon": False,
+        "decoder_passes": 0,
+        **dict.fromkeys(("convolution_rate", "primary_rate", "vote_rate", "decoder_rate"), ADAM_RATE),
+    },
+    "margins-1-0": {"present": 1, "absent": 0},
+    "unsquared": {"power": 1},
+    "relu": {"primary_relu": True},
+    "softmax-inputs": {"softmax_over": "inputs"},
+    "frozen-votes": {"vote_rate": 0},
+}
+
+
+def vary(recipe: Recipe, ablations: Sequence[str], values: Mapping[str, Any]) -> Recipe:
+    """The recipe with these ablations, in whatever order they come, and then with these values."""
+    for name in ablations:
+        if name not in ABLATIONS:
+            raise CapsNetError(f"There is no ablation '{name}': choose from {', '.join(ABLATIONS)}.")
+    for name, value in values.items():
+        if not math.isfinite(value):
+            raise CapsNetError(f"The {name.replace('_', ' ')} must be a number, not {value}.")
+    names = tuple(name for name in ABLATIONS if name in ablations)
+    changes = {field: value for name in names for field, value in ABLATIONS[name].items()} | dict(values)
+    for part in ("config", "margins"):
+        old = getattr(recipe, part)
+        changes[part] = replace(
+            old, **{field: changes.pop(field) for field in asdict(old) if field in changes}
+        )
+    return replace(recipe, ablations=recipe.ablations + names, **changes)

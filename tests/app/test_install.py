@@ -1,0 +1,66 @@
+"""The project as it is installed, away from the checkout. The new environments borrow our dependencies."""
+
+import os
+import shutil
+import subprocess
+import sys
+import sysconfig
+import venv
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.app.driving import ROOT, Visitor, serve
+
+PIP = (sys.executable, "-m", "pip", "--quiet")
+
+
+def run(*command, **options):
+    return subprocess.run(command, check=True, capture_output=True, text=True, **options).stdout
+
+
+@pytest.fixture(scope="module")
+def source(tmp_path_factory):
+    """A repository of the files as they are now, with nothing left from an earlier build."""
+    folder = tmp_path_factory.mktemp("source") / "project"
+    left_out = shutil.ignore_patterns(
+        ".git", ".venv", ".*_cache", "node_modules", "build", "*.egg-info", "MNIST"
+    )
+    shutil.copytree(ROOT, folder, ignore=left_out)
+    for command in (
+        "init",
+        "add .",
+        "-c user.name=test -c user.email= -c commit.gpgsign=false commit -m test",
+    ):
+        run("git", *command.split(), cwd=folder)
+    return folder
+
+
+@pytest.mark.parametrize("how", ["wheel", "git"])
+def test_capsnet_explore_runs_from_any_folder_with_its_theme_models_and_digits(
+    source, browser, tmp_path, how
+):
+    target = f"git+{source.as_uri()}"
+    if how == "wheel":
+        run(*PIP, "wheel", "--no-deps", "--wheel-dir", tmp_path, source)
+        (target,) = tmp_path.glob("*.whl")
+    venv.create(tmp_path / "env", symlinks=os.name != "nt")
+    python = tmp_path / "env" / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+    run(*PIP, "--python", python, "install", "--no-deps", target)
+    packages = Path(run(python, "-c", "import sysconfig; print(sysconfig.get_path('purelib'))").strip())
+    installed = {path.name for path in packages.iterdir() if path.suffix != ".dist-info"}
+    assert installed == {"capsnet_app", "capsnet_checkpoints", "capsnet_core", "capsnet_settings"}
+    assert shutil.which("capsnet", path=python.parent)
+    (packages / "dependencies.pth").write_text(sysconfig.get_path("purelib"))
+
+    start = ("capsnet_core.cli", "explore")
+    with serve(tmp_path / "log.txt", start=start, folder=tmp_path, python=python) as server:
+        visitor = Visitor(browser, server.url, color_scheme="dark").open("/?test=1")
+        visitor.reads(2)
+        expect(visitor.page.get_by_test_id("stApp")).to_have_css("background-color", "rgb(15, 19, 26)")
+        for page, figure in {"Overlap": "overlap", "Transform": "transform", "Tour": "tour/parts"}.items():
+            visitor.go_to(page)
+            expect(visitor.component(figure)).to_be_visible()
+        visitor.close()
+    assert visitor.faults == []

@@ -1,0 +1,63 @@
+from playwright.sync_api import expect
+
+from tests.app.driving import ONE, PATIENCE
+
+
+def test_each_step_has_something_to_do_that_changes_its_figure(visit):
+    visitor = visit("/tour")
+    page = visitor.page
+
+    def step(name):
+        visitor.press("Next")
+        expect(visitor.component(f"tour/{name}")).to_be_visible()
+        return visitor.component(f"tour/{name}")
+
+    expect(visitor.component("tour/parts")).to_contain_text("Both tests say")
+    visitor.press("Scramble")
+    expect(visitor.component("tour/parts")).to_contain_text("Agreement says no")
+
+    vector = step("vector")
+    page.get_by_text("pose", exact=True).focus()
+    expect(page.get_by_role("tooltip")).to_contain_text("The numbers in a capsule")
+    page.get_by_label("The tip").press("ArrowLeft")
+    expect(vector).to_contain_text("(0.36, 0.75)")
+
+    toy = step("toy")
+    expect(toy).to_contain_text("agree on nothing")
+    page.get_by_label("Turn the triangle").fill("0")
+    box = page.get_by_role("group", name="Two shapes").bounding_box()
+    page.mouse.move(box["x"] + 0.68 * box["width"], box["y"] + 2.2 / 6 * box["height"])
+    page.mouse.down()
+    page.mouse.move(box["x"] + 0.36 * box["width"], box["y"] + 2.8 / 6 * box["height"], steps=4)
+    page.mouse.up()
+    expect(toy).to_contain_text("agree on a house")
+    visitor.press("Show me a boat")
+    expect(toy).to_contain_text("agree on a boat")
+
+    clusters = step("clusters")
+    expect(clusters.get_by_text("The house holds 6.0 parts")).to_have_count(2)
+    visitor.press("Iteration 5")
+    expect(clusters.get_by_text("The house holds 6.0 parts")).to_have_count(0)
+
+    squash = step("squash")
+    page.get_by_label("Vector to squash").press("ArrowUp")
+    expect(squash.locator(".meter").last).to_contain_text("0.73")  # (1.3² + 1²) / (1 + 1.3² + 1²)
+
+    margin = step("margin")
+    page.get_by_label("Class taken as present").select_option("3")
+    expect(margin).to_contain_text("With 3 taken as present")
+
+    routing = step("routing")
+    visitor.draw(ONE)
+    expect(routing).to_contain_text("votes for the 1")
+    expect(step("redrawing")).to_contain_text("the capsule for 1")
+
+    pose = step("pose")
+    expect(pose).to_contain_text("higher:")
+    before = visitor.pixels("Decoded digit")
+    pose.get_by_role("slider").first.press("End")
+    assert abs(visitor.pixels("Decoded digit") - before).max() > 0.2
+
+    expect(step("shortfalls").locator(".meter")).to_have_count(6, timeout=5 * PATIENCE * 1000)
+    visitor.press("More on the Evaluate page →")
+    expect(visitor.component("evaluate")).to_be_visible()

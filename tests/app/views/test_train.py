@@ -1,0 +1,46 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.app.driving import PATIENCE, serve
+from tests.networks import write_pictures
+
+NAME = "<b>*mine*</b> ../x"
+PROXIED = {"extra_http_headers": {"X-Forwarded-For": "192.0.2.1"}}
+
+
+def test_a_run_is_started_watched_stopped_resumed_scrubbed_and_explored_by_its_host_alone(visit, tmp_path):
+    data = write_pictures(tmp_path / "pictures", ["ring", "stick", "swan"], each=60)
+    (data / "ring" / "cut.png").write_bytes(b"\x89PNG")
+    with serve(tmp_path / "log.txt", CAPSNET_DATA=str(data)) as server:
+        visitor = visit("/train", url=server.url)
+        page, figure = visitor.page, visitor.component("train")
+        page.get_by_label("Name", exact=True).fill(NAME)
+        page.get_by_text("More", exact=True).click()
+        page.get_by_label("Epochs").fill("40")
+        visitor.press("Start training")
+        expect(figure).to_contain_text(re.compile(r"Training · step \d+ of 40"), timeout=PATIENCE * 1000)
+        visitor.press("Stop")
+        expect(figure).to_contain_text("Stopped at step")
+        expect(figure).to_contain_text("cut.png")
+
+        visitor.open("/train").press("Resume")
+        expect(figure).to_contain_text("Finished at step 40 of 40", timeout=PATIENCE * 1000)
+        expect(figure).to_contain_text("Validation accuracy after epoch 40")
+        scrubber, story = page.get_by_label("Moment of training"), visitor.component("train/development")
+        expect(story).to_contain_text("At step 40")
+        scrubber.press("Home")
+        expect(story).to_contain_text("At step 0")
+
+        outsider = visit("/train", url=server.url, **PROXIED)
+        expect(outsider.page.get_by_role("alert")).to_contain_text("Training is off")
+        expect(outsider.page.get_by_text(NAME)).to_have_count(0)
+
+        visitor.press("Explore this network")
+        visitor.press("Next stick")
+        visitor.reads("stick")
+        expect(page.get_by_label("Network", exact=True).locator(":checked")).to_have_text(f"Run: {NAME}")
+        expect(outsider.open(visitor.link()).page.get_by_role("alert")).to_contain_text("not here")
+        for tab in (visitor, outsider):
+            tab.page.goto("about:blank")  # before their server goes
+    assert "Traceback" not in server.log.read_text("utf-8")

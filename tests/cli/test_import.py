@@ -1,0 +1,156 @@
+import os
+import pickle
+from dataclasses import replace
+
+import pytest
+import torch
+from torch import nn
+from torch.testing import assert_close
+
+import capsnet_core as cc
+from tests import paper
+from tests.networks import TINY, digits, network
+
+
+class EightConvolutions(nn.Module):
+    """The widespread layout, narrower, with a forward pass that shares no code with ours."""
+
+    def __init__(self):
+        super().__init__()
+        torch.manual_seed(0)
+        self.conv1 = nn.Conv2d(1, 6, 9)
+        self.primary_capsules, self.digit_capsules = nn.Module(), nn.Module()
+        self.primary_capsules.capsules = nn.ModuleList(nn.Conv2d(6, 3, 9, stride=2) for _ in range(8))
+        self.digit_capsules.route_weights = nn.Parameter(torch.randn(10, 3 * 36, 8, 16) * 20)
+        self.decoder = nn.Sequential(
+            nn.Linear(160, 12), nn.ReLU(), nn.Linear(12, 20), nn.ReLU(), nn.Linear(20, 784), nn.Sigmoid()
+        )
+        self.half().float()
+
+    def forward(self, images, axis):
+        features = self.conv1(images).relu()
+        u = paper.squash(
+            torch.stack([layer(features).flatten(1) for layer in self.primary_capsules.capsules], 2)
+        )
+        votes = (u[:, None, :, None, :] @ self.digit_capsules.route_weights)[:, :, :, 0]  # [B, 10, 108, 16]
+        logits = torch.zeros(votes.shape[:3])
+        for _ in range(3):
+            poses = paper.squash((logits.softmax(axis)[..., None] * votes).sum(2))
+            logits = logits + (votes * poses[:, :, None]).sum(3)
+        return poses
+
+
+@pytest.fixture
+def imported(capsnet, tmp_path):
+    def run(saved, *flags, **options):
+        torch.save(saved, tmp_path / "theirs.pt", **options)
+        result = capsnet("import", tmp_path / "theirs.pt", "--out", tmp_path / "ours", *flags)
+        assert result.status == 0, result.err
+        return cc.load(tmp_path / "ours", "cpu")
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("flags", "over", "axis"), [([], "inputs", 2), (["--softmax-over", "parents"], "parents", 1)]
+)
+def test_the_eight_convolution_layout_computes_what_it_did_at_home(imported, flags, over, axis):
+    theirs, images = EightConvolutions(), digits(8).images()
+    ours, expected = imported(theirs.state_dict(), *flags), theirs(images, axis)
+    assert ours.config.softmax_over == over
+    assert (expected - theirs(images, 3 - axis)).abs().max() > 0.05
+    for poses in (ours(images), ours.trace(images).poses[:, -1]):
+        assert_close(poses, expected, rtol=0, atol=2e-3)
+    masked = expected * (torch.arange(10) == 3)[:, None]
+    assert_close(
+        ours.decode(expected[:, 3], torch.full([8], 3)).flatten(1), theirs.decoder(masked.flatten(1))
+    )
+
+
+def test_our_own_names_give_their_sizes(imported):
+    config = replace(TINY, image_size=36, classes=3, primary_size=4, pose_size=5, iterations=2)
+    weights = network(config).half().float().state_dict()
+    ours = imported(weights, "--iterations", 2)
+    assert (ours.config, ours.record.class_names) == (config, ("0", "1", "2"))
+    assert_close(ours.state_dict(), weights, rtol=0, atol=0)
+
+
+@pytest.mark.parametrize(
+    ("wrap", "options"),
+    [
+        (lambda weights: weights, {"_use_new_zipfile_serialization": False}),
+        (lambda weights: {f"module.{name}": weight for name, weight in weights.items()}, {}),
+        (lambda weights: {f"_orig_mod.{name}": weight for name, weight in weights.items()}, {}),
+        (lambda weights: {"epoch": 3, "model_state_dict": weights, "optimizer": {"lr": 0.1}}, {}),
+        (lambda weights: {name: nn.Parameter(weight.double()) for name, weight in weights.items()}, {}),
+    ],
+    ids=["old format", "DataParallel", "compiled", "beside its optimiser", "float64 parameters"],
+)
+def test_a_state_dict_as_people_save_it_gives_the_same_network(imported, wrap, options):
+    weights = network().half().float().state_dict()
+    assert_close(imported(wrap(weights), **options).state_dict(), weights, rtol=0, atol=0)
+
+
+def without(name):
+    return lambda weights: {key: weight for key, weight in weights.items() if key != name}
+
+
+def huge(weights):
+    """A few kilobytes on disk."""
+    shapes = {"conv1.weight": (4096, 1, 9, 9), "conv1.bias": (4096,)}
+    shapes["digit_capsules.route_weights"] = (10, 4096 * 36, 8, 16)
+    for d in range(8):
+        shapes[f"primary_capsules.capsules.{d}.weight"] = (4096, 4096, 9, 9)
+        shapes[f"primary_capsules.capsules.{d}.bias"] = (4096,)
+    return weights | {name: torch.zeros(1).expand(shape) for name, shape in shapes.items()}
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        (without("primary_capsules.capsules.7.bias"), "no weight named 'primary_capsules.capsules.7.bias'"),
+        (without("decoder.2.weight"), "no weight named 'decoder.2.weight'"),
+        (
+            lambda weights: weights | {"primary_capsules.capsules.2.bias": torch.ones(4)},
+            "do not fit together",
+        ),
+        (lambda weights: weights | {"digit_capsules.route_weights": torch.ones(5)}, "do not fit together"),
+        (lambda weights: weights | {"conv1.bias": torch.ones(7)}, "'convolution.bias' does not fit"),
+        (
+            lambda weights: weights | {"digit_capsules.bias": torch.ones(7)},
+            "'digit_capsules.bias' does not fit",
+        ),
+        (lambda weights: weights | {"conv1.bias": torch.full([6], torch.nan)}, "NaN"),
+        (lambda weights: weights | {"conv1.bias": torch.full([6], 1e6)}, "infinity"),
+        (huge, "more than 250 million weights"),
+        (lambda weights: list(weights.values()), "not a state dict"),
+        (lambda weights: nn.Linear(2, 2), "never unpickled"),
+    ],
+)
+def test_what_is_wrong_with_the_weights_is_named(capsnet, tmp_path, damage, cause):
+    torch.save(damage(dict(EightConvolutions().state_dict())), tmp_path / "theirs.pt")
+    result = capsnet("import", tmp_path / "theirs.pt", "--out", tmp_path / "ours")
+    assert (result.status, (tmp_path / "ours").exists()) == (1, False)
+    assert cause in result.err
+
+
+def test_a_pickled_object_never_runs(capsnet, tmp_path):
+    class Trap:
+        def __reduce__(self):
+            return os.mkdir, (str(tmp_path / "ran"),)
+
+    (tmp_path / "theirs.pt").write_bytes(pickle.dumps(Trap(), protocol=2))
+    assert "never unpickled" in capsnet("import", tmp_path / "theirs.pt", "--out", tmp_path / "ours").err
+    assert not (tmp_path / "ran").exists()
+
+
+def test_a_bad_file_is_named_and_no_model_is_replaced(capsnet, tmp_path):
+    theirs, ours = tmp_path / "theirs.pt", tmp_path / "ours"
+    assert "no state dict at" in capsnet("import", theirs, "--out", ours).err
+    torch.save(network().state_dict(), theirs)
+    ours.write_text("mine")
+    assert "exists already" in capsnet("import", theirs, "--out", ours).err
+    assert ours.read_text() == "mine"
+    for content in (theirs.read_bytes()[:-100], b""):
+        theirs.write_bytes(content)
+        assert "cut short" in capsnet("import", theirs, "--out", tmp_path / "other").err
