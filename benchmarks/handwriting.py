@@ -1,4 +1,4 @@
-"""How well pictures are read: python benchmarks/handwriting.py PICTURES MNIST [--checkpoint FILE]
+"""How well pictures are read: python -m benchmarks.handwriting PICTURES MNIST [--checkpoint FILE]
 
 PICTURES holds labels.csv, with the columns `file` and `label` (the digits in reading order).
 MNIST is the folder that holds MNIST/raw, as for `capsnet train --data`.

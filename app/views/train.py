@@ -47,7 +47,9 @@ def show() -> None:
             notice(str(error))
     with main:
         if not runs:
-            st.markdown("Start a run to watch a network learn here. This is how the chosen one learned.")
+            st.markdown(
+                "Start a run to watch a network learn here. Below is how the network in the menu learned."
+            )
             _history()
             return
         watched = _watched(runs)

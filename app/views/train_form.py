@@ -8,7 +8,7 @@ import streamlit as st
 from capsnet_core import CapsNetError
 from capsnet_core.training.ablations import vary
 from capsnet_core.training.recipe import PRESETS
-from capsnet_core.training.runs import LONGEST_NAME, KeptRun, Request, home, start
+from capsnet_core.training.runs import LONGEST_NAME, KeptRun, Request, home, kept_runs, start
 
 from ..hosting import is_host
 from ..links import MOST_ITERATIONS
@@ -60,20 +60,16 @@ def new_run(busy: bool) -> KeptRun | None:
         *(f"{field.replace('_', ' ')} {value:g}" for field, value in given.items()),
     ]
     folder = _typed_folder(typed) if typed.strip() else folders[data]
-    name = name.strip() or ", ".join(settings)[:LONGEST_NAME]
+    name = name.strip() or f"{len(kept_runs()) + 1}. {', '.join([folder.name, *settings])}"[:LONGEST_NAME]
     return start(Request(name, str(folder), vary(PRESETS[preset], ablations, given)))
 
 
 def _data_folders() -> dict[str, Path]:
     """By name. Visitors choose among these, and never give a path."""
-    folders = {"MNIST": home() / "data" / "mnist"}
-    folders |= {
-        path.name: path
-        for path in sorted((home() / "data").glob("[!.]*"))
-        if path.is_dir() and path != folders["MNIST"]
-    }
     named = [Path(path).absolute() for path in os.environ.get("CAPSNET_DATA", "").split(os.pathsep) if path]
-    return {f"{path.name} (CAPSNET_DATA {number})": path for number, path in enumerate(named, 1)} | folders
+    kept = [path for path in sorted((home() / "data").glob("[!.]*")) if path.is_dir()]
+    paths = dict.fromkeys([*named, home() / "data" / "MNIST", *kept])
+    return {f"{number}. {path.name}": path for number, path in enumerate(paths, 1)}
 
 
 def _typed_folder(typed: str) -> Path:

@@ -22,7 +22,7 @@ def examples(model: CapsNet) -> Examples:
     if model.held_out is None:
         return Examples(mnist_test(), Record().class_names, "MNIST's test digits")
     title = {"test": "its data's test images", "validation": "its validation images"}
-    source = title.get(str(model.record.data.get("examples")), "images that it trained on")
+    source = title.get(str(model.record.data.get("examples")), "the images that it trained on")
     return Examples(model.held_out, model.record.class_names, source)
 
 

@@ -93,6 +93,8 @@ def _belongs(look: Look, best: Look) -> bool:
         return False
     if look.strength < FAINTEST_SHARE * best.strength or mark.pen > 3 * best.mark.pen + 1:
         return False
+    if mark.pen > 1.6 * best.mark.pen + 1 and mark.size < 5 * mark.pen:
+        return False  # a blot, or the shadow of a finger
     if mark.width > 2 * best.mark.size and mark.width > 4 * mark.height:
         return False
     if look.at_border and not best.at_border:

@@ -149,7 +149,7 @@ def _pictures(classes: dict[str, list[Path]], tests: dict[str, list[Path]], warn
 
 
 def _read_pictures(classes: dict[str, list[Path]], names: tuple[str, ...], warn: Warn) -> Digits:
-    pixels, labels = [], []
+    pixels, labels = list[torch.Tensor](), list[int]()
     for name, paths in classes.items():
         before = len(labels)
         for path in paths:

@@ -20,6 +20,10 @@ def run(*command, **options):
     return subprocess.run(command, check=True, capture_output=True, text=True, **options).stdout
 
 
+def files(folder):
+    return {path.relative_to(folder) for path in folder.rglob("*.*") if path.suffix != ".pyc"}
+
+
 @pytest.fixture(scope="module")
 def source(tmp_path_factory):
     """A repository of the files as they are now, with nothing left from an earlier build."""
@@ -51,6 +55,12 @@ def test_capsnet_explore_runs_from_any_folder_with_its_theme_models_and_digits(
     packages = Path(run(python, "-c", "import sysconfig; print(sysconfig.get_path('purelib'))").strip())
     installed = {path.name for path in packages.iterdir() if path.suffix != ".dist-info"}
     assert installed == {"capsnet_app", "capsnet_checkpoints", "capsnet_core", "capsnet_settings"}
+    for ours, theirs in (
+        ("app", "capsnet_app"),
+        ("checkpoints", "capsnet_checkpoints"),
+        ("capsnet_core",) * 2,
+    ):
+        assert files(source / ours) == files(packages / theirs)
     assert shutil.which("capsnet", path=python.parent)
     (packages / "dependencies.pth").write_text(sysconfig.get_path("purelib"))
 
@@ -59,8 +69,5 @@ def test_capsnet_explore_runs_from_any_folder_with_its_theme_models_and_digits(
         visitor = Visitor(browser, server.url, color_scheme="dark").open("/?test=1")
         visitor.reads(2)
         expect(visitor.page.get_by_test_id("stApp")).to_have_css("background-color", "rgb(15, 19, 26)")
-        for page, figure in {"Overlap": "overlap", "Transform": "transform", "Tour": "tour/parts"}.items():
-            visitor.go_to(page)
-            expect(visitor.component(figure)).to_be_visible()
         visitor.close()
     assert visitor.faults == []

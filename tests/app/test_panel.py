@@ -75,7 +75,9 @@ def test_a_photo_from_the_camera_is_read(visit):
     visitor.press("Camera")
     visitor.page.wait_for_function("document.querySelector('video')?.currentTime > 0")
     visitor.press("Take Photo")
-    visitor.reads(3)
+    expect(visitor.component("panel/picture")).to_be_visible()  # of the fake camera's test pattern
+    given = visitor.pixels("The image that the network is given")
+    assert (given == visitor.pixels("The chosen digit, fitted")).all()
 
 
 def test_a_damaged_checkpoint_gets_a_sentence_and_a_mended_one_is_loaded_with_its_doubt(visit, tmp_path):

@@ -51,7 +51,7 @@ export function createGallery(root, hover, names, opener, ask) {
     const button = html(
       "button",
       {
-        "aria-label": `Open test digit ${test}, labelled ${label}, ${role} ${rival}`,
+        "aria-description": `Open test digit ${test}, labelled ${label}, ${role} ${rival}`,
         onclick: () => opener.open(test),
       },
       picture(0, `Test digit ${test}`, "input", "test", String(test)),

@@ -22,7 +22,7 @@ function build(root, send, { names, source, destinations }) {
     const total = confusion.reduce((sum, count) => sum + count);
     const right = confusion.reduce((sum, count, index) => (index % (classes + 1) ? sum : sum + count));
     accuracy.replaceChildren(html("strong", {}, percent(right / total)), " accuracy");
-    errors.textContent = `${counted(total - right, "error")} in ${whole(total)}: ${source}`;
+    errors.textContent = `${counted(total - right, "error")} in ${whole(total)} of ${source}`;
     chosen = listing.cell;
     matrix.show(confusion, chosen);
     gallery.show(listing);

@@ -25,7 +25,7 @@ export function createCapsules(names, onChoose) {
     const onclick = () => onChoose(digit);
     return {
       length,
-      button: html("button", { title: name, onclick }, html("b", {}, marks(names)[digit]), length),
+      button: html("button", { title: name, onclick }, html("b", {}, marks(names)[digit]), " ", length),
     };
   });
   const note = html("p", { class: "note" });
@@ -47,7 +47,7 @@ export function createCapsules(names, onChoose) {
       choices.forEach(({ button, length }, digit) => {
         length.textContent = fixed(lengths[digit]);
         set(button, {
-          "aria-label": `Capsule ${names[digit]}, length ${length.textContent}`,
+          "aria-label": `Capsule ${names[digit]}: ${length.textContent} long`,
           "aria-pressed": String(digit === chosen),
           style: `--length: ${lengths[digit]}`,
         });

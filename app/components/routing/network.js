@@ -150,12 +150,13 @@ export function network(page) {
       {
         class: "digit",
         style: centred(layout.digit(digit)),
-        "aria-label": `${name}, length ${fixed(length)}`,
+        "aria-label": `${name}: ${fixed(length)} long`,
         "aria-pressed": String(digit === page.digit),
         "data-key": `digit-${digit}`,
         onclick: () => page.choose({ digit }),
       },
       html("span", { class: "name" }, marks(routing.names)[digit]),
+      " ",
       readout,
     );
     return { readout, button: tipped(button, () => [name, `Length ${fixed(length, 4)}`]) };

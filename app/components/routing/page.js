@@ -12,7 +12,7 @@ import { Routing } from "./routing.js";
 export function createPage(root, { send, link }, makers) {
   const stillness = matchMedia("(prefers-reduced-motion: reduce)");
   const pinned = { capsule: link.capsule, digit: link.digit }; // choices that outlast the digit
-  const usual = () => ({ capsule: page.routing.order[0], digit: page.routing.winner });
+  const usual = () => ({ capsule: page.routing.keenest(), digit: page.routing.winner });
   let lastFrame = null;
   let drawnStep, held;
   let host = root.parentNode;
@@ -22,14 +22,14 @@ export function createPage(root, { send, link }, makers) {
     player: new Player(1),
     controls: new Controls((message) => root.isConnected && send(message)),
     hover: tooltips(root),
-    /** Choosing the strongest capsule, or the winning digit, goes back to following it. */
+    /** Choosing the keenest capsule, or the winning digit, goes back to following it. */
     choose(choices) {
       for (const [kind, value] of Object.entries(choices)) {
         pinned[kind] = value === usual()[kind] ? undefined : value;
       }
       draw();
     },
-    /** Stay on the chosen capsule, even if it ceases to be the strongest. */
+    /** Stay on the chosen capsule, even if it ceases to be the keenest. */
     hold: () => (held = pinned.capsule = page.capsule),
     release() {
       if (pinned.capsule === held) pinned.capsule = undefined;

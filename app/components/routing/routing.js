@@ -67,6 +67,12 @@ export class Routing {
     return between(time, (step) => norm(at(this.poses, step, digit)));
   }
 
+  /** Of the few longest capsules, the one that ends up giving most to the winner: routing at its clearest. */
+  keenest() {
+    const given = (capsule) => this.coupling(this.steps - 1, capsule, this.winner);
+    return this.order.slice(0, 8).reduce((best, capsule) => (given(capsule) > given(best) ? capsule : best));
+  }
+
   strength(capsule) {
     return norm(at(this.primary, capsule));
   }

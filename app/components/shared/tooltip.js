@@ -12,10 +12,13 @@ const GAP = 14;
 export function tooltips(root) {
   const tip = html("div", { class: "tooltip", role: "tooltip", hidden: true });
   const hide = () => (tip.hidden = true);
-  addEventListener("scroll", hide, { capture: true, passive: true });
+  let hasMoved; // a scroll is reported a frame late, and may be the one that brought the element into view
+  addEventListener("scroll", () => !tip.hidden && hasMoved() && hide(), { capture: true, passive: true });
 
-  function show(event, lines) {
+  function show(element, event, lines) {
     if (!lines) return hide();
+    const { x, y } = element.getBoundingClientRect();
+    hasMoved = () => element.getBoundingClientRect().x !== x || element.getBoundingClientRect().y !== y;
     if (tip.parentNode !== root) root.append(tip);
     tip.replaceChildren(...[lines].flat().map((line) => html("div", {}, line)));
     tip.hidden = false;
@@ -28,12 +31,12 @@ export function tooltips(root) {
     if (onFocusToo) {
       element.onfocus = () => {
         const { left, top } = element.getBoundingClientRect();
-        show({ clientX: left, clientY: top + GAP / 2 }, describe());
+        show(element, { clientX: left, clientY: top + GAP / 2 }, describe());
       };
       element.onblur = element.onkeydown = hide;
     }
     for (const type of ["pointermove", "pointerdown"]) {
-      element.addEventListener(type, (event) => show(event, describe(event)));
+      element.addEventListener(type, (event) => show(element, event, describe(event)));
     }
     element.addEventListener("pointerleave", (event) => event.pointerType === "touch" || hide());
     return element;

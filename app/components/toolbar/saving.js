@@ -3,7 +3,8 @@
 import { html } from "../shared/dom.js";
 import { shownRoots } from "../shared/mount.js";
 
-const titleOf = (element) => element.querySelector("h2, h3, strong, figcaption")?.textContent.trim();
+const titleOf = (element) =>
+  element.querySelector("h2, h3, strong, figcaption")?.innerText.trim().replaceAll("\n", ", ");
 
 /** Each component that draws something, whole, and then each titled figure inside it. */
 function figures() {

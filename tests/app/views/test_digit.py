@@ -36,12 +36,12 @@ def test_pointing_at_the_map_gives_each_layers_value(visit, reading):
     longest = int(trace.primary[0].norm(dim=1).argmax())
     kind, row, column = np.unravel_index(longest, (32, 6, 6))
     value, place = value_at(visitor, "primary capsules", 7 * (kind % 4) + column, 7 * (kind // 4) + row)
-    assert value == pytest.approx(trace.primary[0, longest].norm(), abs=0.001)
+    assert value == pytest.approx(trace.primary[0, longest].norm().item(), abs=0.001)
     assert place.startswith(f"Primary capsule {longest}:")
     expect(visitor.component("digit/map").locator(".links path")).to_have_count(10)
 
     value, _ = value_at(visitor, "poses of the digit capsules", 5, 2)
-    assert value == pytest.approx(trace.poses[0, -1, 2, 5], abs=0.001)
+    assert value == pytest.approx(trace.poses[0, -1, 2, 5].item(), abs=0.001)
 
     strongest = int(trace.features[0, :, 10, 10].argmax())
     value, place = value_at(
@@ -49,7 +49,7 @@ def test_pointing_at_the_map_gives_each_layers_value(visit, reading):
     )
     row, column = (int(part.split()[-1]) for part in place.split(",")[1:])  # a cell is about one screen pixel
     assert place.startswith(f"Map {strongest},")
-    assert value == pytest.approx(trace.features[0, strongest, row, column], abs=0.005)
+    assert value == pytest.approx(trace.features[0, strongest, row, column].item(), abs=0.005)
 
 
 def test_nothing_is_wider_than_a_phone(visit):

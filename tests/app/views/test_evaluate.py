@@ -35,7 +35,7 @@ def confusion(figure):
 
 def listed(figure):
     """(test, label, rival) for each digit on the page."""
-    names = figure.locator(".digits button").evaluate_all("all => all.map(one => one.ariaLabel)")
+    names = figure.locator(".digits button").evaluate_all("all => all.map(one => one.ariaDescription)")
     return [tuple(map(int, re.findall(r"\d+", name))) for name in names]
 
 
@@ -67,7 +67,7 @@ def test_the_matrix_and_its_mistakes_are_the_networks_own_and_open_elsewhere(vis
         drawn = model.reconstruct(poses, torch.tensor([digit]))[0, 0].cpu().numpy()
         assert np.abs(visitor.pixels(f"Digit {test} as a {digit}") - drawn).max() < 0.01
     figure.get_by_role("combobox").select_option("Squash")
-    figure.get_by_role("button", name=f"Open test digit {test},").click()
+    figure.get_by_role("button", name=f"test {test} ").click()
     visitor.reads(verdict)
     expect(visitor.page).to_have_url(re.compile(rf"/squash\?test={test}$"))
 

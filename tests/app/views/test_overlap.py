@@ -9,7 +9,7 @@ import capsnet_core as cc
 from capsnet_core.analysis.pairs import score_pairs
 from capsnet_core.checkpoint import shipped
 from capsnet_core.data import mnist_test
-from tests.app.driving import ONE, PATIENCE
+from tests.app.driving import PATIENCE, SEVEN
 
 STAGE = "The two digits, overlapped"
 
@@ -74,10 +74,10 @@ def test_digits_slide_by_pointer_and_key_and_can_be_picked_or_drawn(visit, model
     second.get_by_role("button", name="Next 7").click()
     expect(visitor.component("overlap")).to_contain_text("Both are labelled 7")
     visitor.canvas = second.get_by_label("Drawing canvas")
-    visitor.draw(ONE)
+    visitor.draw(SEVEN)
     drawn = scene((0, 4, 1))
-    drawn[4:32, 0:28] += cc.from_strokes(ONE).image[0]
-    for _ in range(10 * PATIENCE):
+    drawn[4:32, 0:28] += cc.from_strokes(SEVEN).image[0]
+    for _ in range(2 * PATIENCE):
         if (gap := np.abs(visitor.pixels(STAGE) - drawn.clamp(max=1).numpy()).max()) < 0.15:
             break
         page.wait_for_timeout(100)

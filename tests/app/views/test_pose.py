@@ -129,7 +129,7 @@ def test_any_capsule_can_be_decoded_and_a_short_one_is_called_short(visit, model
     visitor = open_pose(visit)
     lengths = poses.norm(dim=1)
     shortest = int(lengths.argmin())
-    visitor.press(f"Capsule {shortest}, length {lengths[shortest]:.2f}")
+    visitor.press(f"Capsule {shortest}: {lengths[shortest]:.2f} long")
     assert_shows(picture(visitor), decoded(model, poses, shortest))
     expect(visitor.component("pose")).to_contain_text("decodes to little")
 
@@ -149,7 +149,7 @@ def test_a_new_digit_resets_the_sliders_and_does_not_bring_the_weights_again(vis
     visitor.press("Clear")
     visitor.draw(ONE)
     visitor.reads(1)
-    expect(visitor.page.get_by_role("button", name="Capsule 1,")).to_have_attribute("aria-pressed", "true")
+    expect(visitor.page.get_by_role("button", name="Capsule 1:")).to_have_attribute("aria-pressed", "true")
     expect(slider(visitor, 4)).to_have_value("0")
     assert sum(size > 1_000_000 for size in sizes) == 1
 

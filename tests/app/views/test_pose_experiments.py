@@ -62,7 +62,7 @@ def test_sliders_are_named_ordered_and_banded_for_the_capsule_on_show(visit, mod
     expect(visitor.page.get_by_role("tooltip")).to_contain_text(f"Dimension {first + 1}Slant")
     expect(visitor.page.locator(".conclusion")).to_contain_text("the 160 dimensions")
 
-    visitor.page.get_by_role("button", name="Capsule 3,").click()
+    visitor.page.get_by_role("button", name="Capsule 3:").click()
     assert labels(visitor) == by_effect(survey[3])
 
 

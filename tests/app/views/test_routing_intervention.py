@@ -67,6 +67,7 @@ def test_each_kind_of_change_shows_what_the_papers_loops_compute(visit, model):
         shows(page, model, iterations=iterations)
     page.button("Reset").click()
 
+    page.button("Longest").click()
     page.button(f"Silence {place_of(order[0])}").click()
     shows(page, model, order[:1])
     page.has_chosen(order[0])
@@ -96,13 +97,13 @@ def test_each_kind_of_change_shows_what_the_papers_loops_compute(visit, model):
     page.visitor.reads(int(model(IMAGE).norm(dim=-1).argmax()))
 
 
-def test_the_smaller_network_is_labelled_and_measured_and_stays_on_this_page(visit, model, small):
+def test_the_smaller_network_is_labelled_and_measured_and_follows_to_other_pages(visit, small):
     page = RoutingPage(visit("/routing?test=0", reduced_motion="reduce"))
     visitor, order = page.visitor, ranked(small)
     page.root.get_by_label("Type to silence").select_option("Type 31")
     page.button("Silence this type").click()
     expect(page.button("36 silent")).to_be_visible()
-    visitor.page.get_by_text("A smaller one").click()
+    visitor.choose_network("Smaller, with the paper's loss")
     couplings = small.trace(IMAGE).couplings[0, -1]
     introduction = page.root.locator(".introduction")
     expect(introduction).to_contain_text("A smaller network")
@@ -147,9 +148,9 @@ def test_the_smaller_network_is_labelled_and_measured_and_stays_on_this_page(vis
     assert page.sent == []
 
     visitor.go_to("Squash")
-    expect(visitor.page.get_by_text("A smaller one")).to_have_count(0)
+    expect(visitor.component("squash")).to_be_visible()
     expect(visitor.component("panel/verdict")).to_contain_text(
-        f"Length {model(IMAGE).norm(dim=-1).max():.2f}"
+        f"Length {small(IMAGE).norm(dim=-1).max():.2f}"
     )
     visitor.go_to("Routing")
     expect(introduction).to_be_visible()

@@ -98,7 +98,7 @@ def test_the_margin_loss_follows_the_class_and_the_margins(visit, trace):
     expected = (0.5 - lengths[2]) ** 2 + lengths.square().sum() - lengths[2] ** 2
     assert total(visitor) == pytest.approx(float(expected), abs=1e-4)
 
-    visitor.press("Use the paper's values")
+    visitor.press("Use the trained values")
     assert total(visitor) == mistaken
 
 

@@ -30,7 +30,9 @@ def test_the_curves_are_both_networks_scores_on_the_stated_digits(visit, model):
     curves, tooltip = visitor.component("transform/curves"), visitor.page.get_by_role("tooltip")
     expect(curves.get_by_role("status")).to_contain_text("capsules read", timeout=3 * PATIENCE * 1000)
     expect(visitor.page.get_by_role("progressbar")).to_have_count(0)
-    expect(curves).to_contain_text("500 test digits, evenly spaced. Its sampling error is at most ±4.4 points")
+    expect(curves).to_contain_text(
+        "500 test digits, evenly spaced. Its sampling error is at most ±4.4 points"
+    )
 
     chart = curves.get_by_role("img", name="Test accuracy")
     turned, labels = mnist_test().images(slice(0, None, 20)).rot90(-1, (2, 3)), mnist_test().labels[::20]
