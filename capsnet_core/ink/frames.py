@@ -29,8 +29,11 @@ def _unframed(mark: Mark, others: list[Mark], dark: Grey) -> list[Mark]:
         for other in others
     ):
         return []
-    if not boxy or mark.size < 12 * mark.pen or (rest := _within_sides(mark, inside)) is None:
+    if not boxy or mark.size < 12 * mark.pen:
         return [mark]
+    if (rest := _within_sides(mark, inside)) is None:
+        ruled = inside.mean() > 0.96 and mark.size > 25 * mark.pen and mark.winding < 3.1  # no 0 is so exact
+        return [] if ruled else [mark]
     parts = find_marks(rest, dark[mark.window()])
     return [Mark(mark.top + part.top, mark.left + part.left, part.mask) for part in parts]
 

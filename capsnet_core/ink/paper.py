@@ -26,12 +26,14 @@ def sweep(values: NDArray, pick: np.ufunc, rows: int, columns: int) -> NDArray:
     return values
 
 
-def paper_behind(pixels: Pixels, rows: int, columns: int) -> Pixels:
+def paper_behind(pixels: Pixels, rows: int, columns: int, mirror: bool = False) -> Pixels:
     """A morphological closing: whatever is dark and too narrow to hold the window is painted over.
 
-    Wide shadows and the desk stay, edges and all. So does whatever lies along the picture's border.
+    Wide shadows and the desk stay, edges and all. So does whatever lies along the picture's border,
+    unless the picture is taken to go on in a `mirror`.
     """
-    paper = np.pad(pixels, ((rows - 1, rows - 1), (columns - 1, columns - 1), (0, 0)), mode="edge")
+    margins = (rows - 1, rows - 1), (columns - 1, columns - 1), (0, 0)
+    paper = np.pad(pixels, margins, mode="reflect" if mirror else "edge")
     return sweep(sweep(paper, np.maximum, rows, columns), np.minimum, rows, columns)
 
 
@@ -50,7 +52,7 @@ def grain(dark: Grey, window: int) -> Grey:
     return usual.repeat(step, 0).repeat(step, 1)[: dark.shape[0], : dark.shape[1]]
 
 
-def find_ink(pixels: Pixels, window: int | None) -> tuple[Grey, Mask]:
+def find_ink(pixels: Pixels, window: int | None, mirror: bool = False) -> tuple[Grey, Mask]:
     """The darkening beyond the paper's grain, and where it is strong enough to be ink.
 
     Strokes are narrower than `window`. With no window, the paper is taken to be of one colour.
@@ -63,7 +65,7 @@ def find_ink(pixels: Pixels, window: int | None) -> tuple[Grey, Mask]:
         usual = np.full_like(dark, np.percentile(dark[::step, ::step], 25))
     else:
         rows, columns = np.minimum(window, pixels.shape[:2])
-        dark = darkening(pixels, paper_behind(pixels, rows, columns))
+        dark = darkening(pixels, paper_behind(pixels, rows, columns, mirror))
         usual = grain(dark, max(2 * window, side // 8))
     dark = np.maximum(dark - usual, 0)
     reach = max(side // 40, 2)

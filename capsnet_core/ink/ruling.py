@@ -45,7 +45,8 @@ def _erase_rows(pixels: Pixels, sheet: int | None) -> tuple[Pixels, Mask]:
     thickness = np.median(_runs(lines & (smooth > level / 3))) if level else width
     # One or two lines as strong as all the other ink are strokes of a tightly cropped digit.
     others = ink[(ink > level / 2) & ~ndimage.binary_dilation(lines)]
-    fainter = len(others) > 0 and level < 0.7 * np.percentile(others, 95)
+    depth = max(level, np.percentile(ink[crests], 75)) if level else 0  # a wide stroke makes a low ridge
+    fainter = len(others) > 0 and depth < 0.7 * np.percentile(others, 95)
     if thickness > width / 16 or not (fainter or (_count(lines) >= 3 and thickness < width / 30)):
         return pixels, np.zeros_like(lines)
 

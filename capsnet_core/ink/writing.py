@@ -5,7 +5,7 @@ whose marks look most like handwriting wins.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, reduce
 
 import numpy as np
@@ -51,6 +51,7 @@ def find_writing(pixels: Pixels) -> tuple[Grey, list[Mark]]:
         return cutting
     guesses = (guess for version in (pixels, 255 - pixels) for guess in _guesses(version))
     guess = max(guesses, key=lambda guess: sum(look.score for look in guess.leaders))
+    guess = _with_border_strokes(guess)
     best = guess.leaders[0] if guess.leaders else None
     weak = best is None or best.score < SURE_SCORE
     if cutting and (weak or (best and _is_scrap(best.mark, *cutting[1]))):
@@ -59,6 +60,31 @@ def find_writing(pixels: Pixels) -> tuple[Grey, list[Mark]]:
         return guess.dark, []  # among so many specks, one is bound to look a little like writing
     strong = [mark for mark in guess.marks if mark.values(guess.dark).max() > FAINTEST_SHARE * best.strength]
     return guess.dark, [mark for mark in strong if mark is best.mark or _belongs(guess.look(mark), best)]
+
+
+def _with_border_strokes(guess: _Guess) -> _Guess:
+    """A stroke along the border passes for the desk. Get it back if it joins the writing, in the same pen."""
+    if not guess.leaders or guess.widest == np.inf:
+        return guess
+    mark, (rows, columns, _) = guess.leaders[0].mark, guess.pixels.shape
+    if min(mark.top, mark.left, rows - mark.bottom, columns - mark.right) > 2 * mark.pen:
+        return guess
+    dark, ink = find_ink(guess.pixels, max(rows, columns) // WINDOWS[0], mirror=True)
+    row, column = mark.points[mark.values(guess.dark).argmax()]
+    whole = next(
+        (one for one in find_marks(ink, dark) if (one.points == (row, column)).all(axis=1).any()), None
+    )
+    if (
+        whole is None
+        or whole.size > 1.3 * mark.size
+        or whole.pen > 1.2 * mark.pen
+        or whole.mask.sum() > 2 * mark.mask.sum()
+    ):
+        return guess
+    covered = whole.within((slice(0, rows), slice(0, columns)), (rows, columns))
+    others = [one for one in guess.marks if not one.values(covered).any()]
+    mended = replace(guess, dark=np.where(covered, dark, guess.dark), marks=[whole, *others])
+    return mended if any(look.mark is whole for look in mended.leaders) else guess
 
 
 def _is_scrap(mark: Mark, cutting: Mark) -> bool:

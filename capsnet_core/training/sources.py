@@ -127,7 +127,7 @@ def _class_folders(folder: Path) -> dict[str, list[Path]]:
         return not any(part.startswith((".", "__MACOSX")) for part in path.relative_to(folder).parts)
 
     found = {
-        unicodedata.normalize("NFC", child.name): sorted(
+        unicodedata.normalize("NFC", child.name.encode(errors="replace").decode()): sorted(
             path for path in child.rglob("*") if path.suffix.lower() in PICTURE_ENDINGS and visible(path)
         )
         for child in folder.glob("*")

@@ -32,6 +32,12 @@ def test_a_fingers_shadow_is_no_digit_and_no_part_of_one(reads):
     assert [reads(found(KINDS["shadow"](DIGITS[digit], rng))) for digit in range(8)] == list("01234567")
 
 
+@pytest.mark.parametrize("kind", ["tight", "at the edge", "framed"])
+def test_a_stroke_along_the_border_is_kept_and_a_frame_is_not(kind, reads):
+    rng = np.random.default_rng(777)
+    assert [reads(found(KINDS[kind](DIGITS[digit], rng))) for digit in range(8)] == list("01234567")
+
+
 @pytest.mark.parametrize("kind", ["ruled", "squared", "tight", "framed"])
 @pytest.mark.parametrize("digit", [0, 1, 7])
 def test_a_0_is_no_frame_and_a_1_or_a_7_is_no_ruling(kind, digit, reads):

@@ -3,10 +3,10 @@
 import { colourMap } from "../shared/colours.js";
 import { html } from "../shared/dom.js";
 import { marks } from "../shared/marks.js";
+import { counted } from "../shared/numbers.js";
 import { paint, pixelCanvas } from "../shared/pixels.js";
 import { fixed } from "../shared/scales.js";
 import { at } from "../shared/unpack.js";
-import { counted } from "./words.js";
 
 function headings({ cell, count }, names) {
   const wrongly = "Each is redrawn from the capsule that won, then from its label's. The worst come first.";

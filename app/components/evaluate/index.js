@@ -1,11 +1,11 @@
 // The Evaluate page's main figure: the accuracy, the confusion matrix, and the digits behind it.
 
 import { html } from "../shared/dom.js";
+import { counted, percent, whole } from "../shared/numbers.js";
 import { tooltips } from "../shared/tooltip.js";
 import { createGallery } from "./gallery.js";
 import { createMatrix } from "./matrix.js";
 import { createOpener } from "./opening.js";
-import { counted, percent, whole } from "./words.js";
 
 function build(root, send, { names, source, destinations }) {
   let chosen;

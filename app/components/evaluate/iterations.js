@@ -1,7 +1,7 @@
 // The share read rightly, by the number of routing iterations.
 
 import { svg } from "../shared/dom.js";
-import { counted, whole } from "./words.js";
+import { counted, whole } from "../shared/numbers.js";
 
 /** What `createChart` needs. Each point has its errors over it, and the trained one a band behind. */
 export function byIteration(errors, total, trained, up) {

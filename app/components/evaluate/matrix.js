@@ -1,12 +1,12 @@
 // The confusion matrix, as buttons. The arrow keys move among them.
 
+import { ARROWS } from "../shared/arrows.js";
 import { colour, colourBar, ramp } from "../shared/colours.js";
 import { html, range, set } from "../shared/dom.js";
 import { marks } from "../shared/marks.js";
+import { counted, percent } from "../shared/numbers.js";
 import { clamp } from "../shared/scales.js";
 import { at } from "../shared/unpack.js";
-import { ARROWS } from "./arrows.js";
-import { counted, percent } from "./words.js";
 
 export function createMatrix(root, hover, names, onchoose) {
   let confusion;

@@ -1,9 +1,9 @@
 // Which primary capsules went to which digit: one picture for each iteration.
 
 import { nearest, within } from "../evaluate/map/places.js";
-import { whole } from "../evaluate/words.js";
 import { colour, colourBar, ramp } from "../shared/colours.js";
 import { html, onResize, pointerIn, range, sharpContext } from "../shared/dom.js";
+import { whole } from "../shared/numbers.js";
 import { fixed } from "../shared/scales.js";
 import { at } from "../shared/unpack.js";
 import { SIDES } from "./sides.js";

@@ -1,8 +1,8 @@
-// The Overlap page's main figure. The controls act at once, and the server follows (see panel/outbox.js).
+// The Overlap page's main figure. The controls act at once, and the server follows (see shared/outbox.js).
 
-import { createOutbox } from "../panel/outbox.js";
 import { inputParameters, showInAddress } from "../shared/address.js";
 import { html } from "../shared/dom.js";
+import { createOutbox } from "../shared/outbox.js";
 import { tooltips } from "../shared/tooltip.js";
 import { at } from "../shared/unpack.js";
 import { createAllegiance } from "./allegiance.js";

@@ -1,6 +1,6 @@
 // The image that the network is given. Its digits slide at once, without waiting for the server.
 
-import { ARROWS } from "../evaluate/arrows.js";
+import { ARROWS } from "../shared/arrows.js";
 import { colourMap } from "../shared/colours.js";
 import { html, pointerIn, set } from "../shared/dom.js";
 import { paint, pixelAt, pixelCanvas } from "../shared/pixels.js";

@@ -1,10 +1,10 @@
-// The input panel's controls. They act at once, and the server follows (see outbox.js and selection.py).
+// The input panel's controls. They act at once, and the server follows (outbox.js, selection.py).
 
 import { inputParameters, showInAddress } from "../shared/address.js";
 import { colourMap } from "../shared/colours.js";
 import { html, set } from "../shared/dom.js";
+import { createOutbox } from "../shared/outbox.js";
 import { paint, pixelCanvas } from "../shared/pixels.js";
-import { createOutbox } from "./outbox.js";
 import { createPad } from "./pad.js";
 import { createPicker } from "./picker.js";
 import { Sketch } from "./sketch.js";

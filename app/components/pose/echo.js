@@ -1,7 +1,7 @@
 // Feeds the edited picture back through the network, which is on the server, and says what returned.
 
-import { createOutbox } from "../panel/outbox.js";
 import { html } from "../shared/dom.js";
+import { createOutbox } from "../shared/outbox.js";
 import { fixed } from "../shared/scales.js";
 import { percent } from "./meanings.js";
 

@@ -1,6 +1,6 @@
 // What the visitor has asked of the server. It acts at once, and routing_controls.py follows.
 
-import { createOutbox } from "../panel/outbox.js";
+import { createOutbox } from "../shared/outbox.js";
 
 export const UNCHANGED = { iterations: null, capsules: [], types: [], places: [], strongest: 0 };
 

@@ -39,7 +39,7 @@ export class Player {
 
   /** Be at an iteration, with no glide. */
   jump(step) {
-    this.step = this.time = this.#from = step;
+    this.step = this.time = this.#from = Math.min(step, this.steps - 1);
   }
 
   toggle() {

@@ -1,9 +1,9 @@
 // The squash curve, with every capsule of this digit on it.
 
 import { range, set, svg } from "../shared/dom.js";
+import { LANE, createPlot, digitMarks, graph, isWithin } from "../shared/plot.js";
 import { clamp, fixed, linear, ticks, xAxis, yAxis } from "../shared/scales.js";
 import { squashLength } from "./maths.js";
-import { LANE, createPlot, digitMarks, graph, isWithin } from "./plot.js";
 
 const BINS = 10;
 const LEAST_LOGGED = 0.01;

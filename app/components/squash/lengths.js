@@ -2,13 +2,13 @@
 
 import { showInAddress } from "../shared/address.js";
 import { html, range, set } from "../shared/dom.js";
+import { legend } from "../shared/plot.js";
 import { fixed } from "../shared/scales.js";
 import { explained } from "../shared/terms.js";
 import { at } from "../shared/unpack.js";
 import { countSquashed, createCurve, tally } from "./curve.js";
 import { squashLength } from "./maths.js";
 import { LONGEST_VECTOR, createPlane } from "./plane.js";
-import { legend } from "./plot.js";
 
 const GLIDE_MS = 450;
 

@@ -1,9 +1,9 @@
 // The margin loss's two curves, with this digit's ten terms on them.
 
 import { svg } from "../shared/dom.js";
+import { LANE, digitMarks, graph, isWithin } from "../shared/plot.js";
 import { fixed, linear, xAxis, yAxis } from "../shared/scales.js";
 import { marginTerm } from "./maths.js";
-import { LANE, digitMarks, graph, isWithin } from "./plot.js";
 
 export const DECIMALS = 4;
 

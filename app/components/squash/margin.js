@@ -2,11 +2,11 @@
 
 import { showInAddress } from "../shared/address.js";
 import { html } from "../shared/dom.js";
+import { createPlot, legend } from "../shared/plot.js";
 import { fixed } from "../shared/scales.js";
 import { explained } from "../shared/terms.js";
 import { DECIMALS, drawLosses, working } from "./losses.js";
 import { marginLoss } from "./maths.js";
-import { createPlot, legend } from "./plot.js";
 
 const SETTINGS = {
   present: "Present margin, m⁺",

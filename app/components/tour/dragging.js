@@ -1,6 +1,6 @@
 // Moving a shape in an SVG by mouse, finger or arrow keys.
 
-import { ARROWS } from "../evaluate/arrows.js";
+import { ARROWS } from "../shared/arrows.js";
 import { set } from "../shared/dom.js";
 
 /** `where()` and `moveTo([x, y])` are in the SVG's own units. `rest()` comes when a move is over. */

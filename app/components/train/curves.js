@@ -1,9 +1,9 @@
 // One measure against the training step, for several runs at once.
 
-import { roomAround } from "../evaluate/chart.js";
+import { roomAround } from "../shared/chart.js";
 import { html, svg } from "../shared/dom.js";
+import { createPlot } from "../shared/plot.js";
 import { linear, ticks, xAxis, yAxis } from "../shared/scales.js";
-import { createPlot } from "../squash/plot.js";
 
 const [HEIGHT, LEFT, TOP, BOTTOM] = [188, 50, 8, 38];
 

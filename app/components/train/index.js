@@ -1,8 +1,8 @@
 // A run as it trains: its progress, its reconstructions, and its curves beside those of other runs.
 
-import { percent } from "../evaluate/words.js";
 import { colourMap } from "../shared/colours.js";
 import { html, onResize, range, set, svg } from "../shared/dom.js";
+import { percent } from "../shared/numbers.js";
 import { paint, pixelCanvas } from "../shared/pixels.js";
 import { tooltips } from "../shared/tooltip.js";
 import { at } from "../shared/unpack.js";

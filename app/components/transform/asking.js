@@ -1,6 +1,6 @@
 // Asks the server for a sweep, but never while the pen is down: the server would be late with the verdict.
 
-import { PATIENCE } from "../panel/outbox.js";
+import { PATIENCE } from "../shared/outbox.js";
 
 export const GRACE = 150; // ms after the pen lifts, in which the finished drawing reaches the server first
 

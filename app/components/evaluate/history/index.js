@@ -1,9 +1,9 @@
 // The training history, as the checkpoint recorded it.
 
+import { createChart, key } from "../../shared/chart.js";
 import { html } from "../../shared/dom.js";
+import { counted } from "../../shared/numbers.js";
 import { tooltips } from "../../shared/tooltip.js";
-import { createChart, key } from "../chart.js";
-import { counted } from "../words.js";
 import { figures } from "./figures.js";
 
 function summary(epochs) {

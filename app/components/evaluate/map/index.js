@@ -1,14 +1,14 @@
 // A map of the test digits' poses, one class at a time, with the digits themselves drawn on it.
 
+import { ARROWS } from "../../shared/arrows.js";
 import { colour, colourMap } from "../../shared/colours.js";
 import { html, onResize, pointerIn, range, set, sharpContext, svg } from "../../shared/dom.js";
 import { marks } from "../../shared/marks.js";
+import { percent } from "../../shared/numbers.js";
 import { paint, pixelCanvas } from "../../shared/pixels.js";
 import { fixed, xAxis, yAxis } from "../../shared/scales.js";
 import { tooltips } from "../../shared/tooltip.js";
-import { ARROWS } from "../arrows.js";
 import { createOpener } from "../opening.js";
-import { percent } from "../words.js";
 import { fit, scatter } from "./drawing.js";
 import { nearest, onward, thinned, within } from "./places.js";
 

@@ -1,13 +1,13 @@
 // What more or fewer iterations do to the accuracy, and which primary capsules never take part.
 
 import { createSheet } from "../../digit/map/tiles.js";
+import { createChart } from "../../shared/chart.js";
 import { colourBar, colourMap } from "../../shared/colours.js";
 import { html, set, svg } from "../../shared/dom.js";
+import { whole } from "../../shared/numbers.js";
 import { fixed } from "../../shared/scales.js";
 import { tooltips } from "../../shared/tooltip.js";
-import { createChart } from "../chart.js";
 import { byIteration } from "../iterations.js";
-import { whole } from "../words.js";
 
 export default function create(root) {
   let data;

@@ -1,9 +1,9 @@
 // The share of test pairs with both digits right, with routing and without.
 
-import { createChart } from "../../evaluate/chart.js";
 import { byIteration } from "../../evaluate/iterations.js";
-import { counted, percent, whole } from "../../evaluate/words.js";
+import { createChart } from "../../shared/chart.js";
 import { html } from "../../shared/dom.js";
+import { counted, percent, whole } from "../../shared/numbers.js";
 import { tooltips } from "../../shared/tooltip.js";
 
 const PAPER = "The paper reports 5.2% error with far more training.";

@@ -1,7 +1,7 @@
 // A rectangle and a triangle, which vote for a house and for a boat. analysis/toys.py routes them.
 
-import { createOutbox } from "../../panel/outbox.js";
 import { html, set, svg } from "../../shared/dom.js";
+import { createOutbox } from "../../shared/outbox.js";
 import { clamp, fixed } from "../../shared/scales.js";
 import { at } from "../../shared/unpack.js";
 import { draggable } from "../dragging.js";

@@ -1,9 +1,9 @@
 // One image as the network read it at each snapshot of a run.
 
-import { whole } from "../../evaluate/words.js";
 import { colourMap } from "../../shared/colours.js";
 import { html, onResize, range, set, svg } from "../../shared/dom.js";
 import { marks } from "../../shared/marks.js";
+import { whole } from "../../shared/numbers.js";
 import { paint, pixelCanvas } from "../../shared/pixels.js";
 import { fixed } from "../../shared/scales.js";
 import { tooltips } from "../../shared/tooltip.js";

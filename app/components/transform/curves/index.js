@@ -1,10 +1,10 @@
 // The same warp over many test digits: does the pose follow, and do capsules stay right longer than a CNN?
 
 import { html, onResize } from "../../shared/dom.js";
+import { legend } from "../../shared/plot.js";
 import { fixed } from "../../shared/scales.js";
 import { tooltips } from "../../shared/tooltip.js";
 import { at } from "../../shared/unpack.js";
-import { legend } from "../../squash/plot.js";
 import { amountTicks, describeSeen, inUnits, lastStep } from "../amounts.js";
 import { createChart } from "./chart.js";
 

@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { roomAround } from "../../../../app/components/evaluate/chart.js";
 import { figures } from "../../../../app/components/evaluate/history/figures.js";
 import { fit } from "../../../../app/components/evaluate/map/drawing.js";
 import { nearest, onward, thinned } from "../../../../app/components/evaluate/map/places.js";
+import { roomAround } from "../../../../app/components/shared/chart.js";
 
 const UNVALIDATED = { validation_accuracy: null, validation_pixel_error: null, validation_coupling: null };
 

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 
+import { spread } from "../../../../app/components/shared/plot.js";
 import { countSquashed, lengthScale } from "../../../../app/components/squash/curve.js";
 import { conclude, presence } from "../../../../app/components/squash/margin.js";
-import { spread } from "../../../../app/components/squash/plot.js";
 
 test("names that crowd at either end move apart, in order, and the rest stay put", () => {
   assert.deepEqual(spread([2, 0, 50, 1, 100, 99], 10, [0, 100]), [20, 0, 50, 10, 100, 90]);

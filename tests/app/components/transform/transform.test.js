@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 
-import { PATIENCE } from "../../../../app/components/panel/outbox.js";
+import { PATIENCE } from "../../../../app/components/shared/outbox.js";
 import { describeSeen } from "../../../../app/components/transform/amounts.js";
 import { GRACE, createAsker } from "../../../../app/components/transform/asking.js";
 import { runs } from "../../../../app/components/transform/verdicts.js";

@@ -1,8 +1,8 @@
 // Lines over whole steps, such as epochs or iterations. It needs no style sheet.
 
-import { html, onResize, range, svg } from "../shared/dom.js";
-import { clamp, linear, ticks, xAxis, yAxis } from "../shared/scales.js";
-import { createPlot } from "../squash/plot.js";
+import { html, onResize, range, svg } from "./dom.js";
+import { createPlot } from "./plot.js";
+import { clamp, linear, ticks, xAxis, yAxis } from "./scales.js";
 
 const [LEFT, TOP, BOTTOM] = [56, 12, 38];
 

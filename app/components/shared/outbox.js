@@ -1,6 +1,6 @@
-// Keeps the server in step with the panel, with at most one message on its way.
+// Keeps the server in step with a component, with at most one message on its way.
 //
-// A message is the panel's whole state, read at the moment of sending, so work never queues up and the
+// A message is the component's whole state, read at the moment of sending, so work never queues up and the
 // last answer is always for the last state. The server repeats a message's serial number with its answer.
 
 export const PAUSE = 110; // ms between an answer and the next message, while the pen is down
@@ -62,7 +62,7 @@ export function createOutbox(post) {
       if (awaiting) send();
     },
 
-    /** The server has answered. Returns whether it now knows everything that the panel does. */
+    /** The server has answered. Returns whether it now knows everything that the component does. */
     answered(seen) {
       serial ??= seen;
       if (seen === serial && awaiting) {

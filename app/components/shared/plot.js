@@ -1,7 +1,7 @@
-// What the page's plots share: an SVG as wide as its place, hover by nearness, and a lane of digit names.
+// What plots share: an SVG as wide as its place, hover by nearness, and a lane of digit names.
 
-import { html, set, svg } from "../shared/dom.js";
-import { marks as shortMarks } from "../shared/marks.js";
+import { html, set, svg } from "./dom.js";
+import { marks as shortMarks } from "./marks.js";
 
 const HOVER_REACH = 14;
 const BADGE = 22; // the least distance between two names
