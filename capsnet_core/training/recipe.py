@@ -12,7 +12,7 @@ class Recipe:
     preset: str = "paper"
     ablations: tuple[str, ...] = ()  # the names of those that the values below already include
     config: Config = field(default_factory=Config)
-    epochs: int = 22
+    epochs: int = 10
     steps: int | None = None  # if given, it replaces `epochs`
     batch_size: int = 128
     validation: int | None = None  # images held out: by default 5,000, or a tenth if that is fewer
