@@ -12,6 +12,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+BROWSER = "chromium-headless-shell"  # it runs the app in two thirds of the full browser's time
 
 
 def call(*command: str | Path) -> None:
@@ -32,12 +33,12 @@ def install_project(target: str) -> None:
 
 def install_test_tools() -> str:
     """Chromium and Node.js, from Debian's packages where this can install those. Returns npm's path."""
-    missing = [program for program in ("chromium", "npm") if not shutil.which(program)]
+    missing = [program for program in (BROWSER, "npm") if not shutil.which(program)]
     if missing and Path("/etc/debian_version").exists() and os.geteuid() == 0:
         call("apt-get", "update")
         call("apt-get", "install", "--yes", *missing)
-    if not shutil.which("chromium"):
-        call(PYTHON, "-m", "playwright", "install", "chromium")
+    if not shutil.which(BROWSER) and not shutil.which("chromium"):
+        call(PYTHON, "-m", "playwright", "install", "--only-shell", "chromium")
     if not (npm := shutil.which("npm")):
         raise SystemExit("The JavaScript tests need Node.js 18.18 or later: https://nodejs.org/en/download")
     call(npm, "ci", "--no-audit", "--no-fund")
@@ -59,7 +60,7 @@ def main() -> None:
         npm = install_test_tools()
         call(npm, "run", "lint")
         call(npm, "test")
-        call(PYTHON, "-m", "pytest", *options.flags)
+        call(PYTHON, "-m", "pytest", "--numprocesses=2", "--dist=loadgroup", *options.flags)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,8 @@
+import os
+
 import pytest
+
+os.environ.setdefault("OMP_NUM_THREADS", "1")  # each of two workers has a core. PyTorch reads this on import.
 
 
 @pytest.fixture(autouse=True)

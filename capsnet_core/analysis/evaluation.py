@@ -9,9 +9,9 @@ from torch import Tensor
 from ..data import Digits
 from ..model.network import CapsNet
 from .doubt import Signs, measure_signs
+from .iterations import run_iterations
 
 BATCH = 128
-TRACE_BATCH = 32  # a trace takes 1.5 MB a digit
 ALIVE = 0.05  # a primary capsule that never gets this long is dead
 
 Progress = Callable[[float], None]  # told the share of the work that is done
@@ -85,14 +85,13 @@ def score_routing(
     count, bins = len(digits.labels), 10_000
     couplings, longest = torch.empty(count), torch.zeros(model.config.primary_capsules)
     histogram, errors = torch.zeros(bins + 1, dtype=torch.long), torch.tensor(0)
-    for start in range(0, count, TRACE_BATCH):
-        rows = slice(start, start + TRACE_BATCH)
-        trace = model.trace(digits.images(rows), iterations)
-        lengths = trace.primary.norm(dim=-1).cpu()
-        couplings[rows] = trace.couplings[:, -1].amax(dim=(1, 2))
+    for start in range(0, count, BATCH):
+        rows = slice(start, start + BATCH)
+        run = run_iterations(model, digits.images(rows), iterations or model.config.iterations)
+        lengths, couplings[rows] = run.primary_lengths, run.largest_couplings[:, -1]
         longest = longest.maximum(lengths.amax(dim=0))
         histogram += torch.bincount((lengths * bins).round().long().flatten(), minlength=bins + 1)
-        errors = errors + (trace.lengths.argmax(dim=-1).cpu() != digits.labels[rows, None].cpu()).sum(dim=0)
+        errors = errors + (run.lengths.argmax(dim=-1) != digits.labels[rows, None].cpu()).sum(dim=0)
         progress(min(rows.stop / count, 1))
     median = int((2 * histogram.cumsum(dim=0) < histogram.sum()).sum()) / bins
     return RoutingScores(float(couplings.median()), median, longest, errors.tolist())

@@ -24,7 +24,7 @@ class Iterations(NamedTuple):
 
 @torch.no_grad()
 def run_iterations(model: CapsNet, images: Tensor, iterations: int) -> Iterations:
-    primary = model.capsules(model.accept(images))[0].permute(2, 1, 0).contiguous()  # [8, 1152, B]
+    primary = model.primary_capsules(model.accept(images)).permute(2, 1, 0).contiguous()  # [8, 1152, B]
     poses, largest = [], []
     for couplings, step in iterate(primary, model.vote_matrices, iterations, model.config.softmax_over):
         poses.append(step.permute(2, 0, 1))

@@ -33,7 +33,7 @@ def exciting_patches(
     times_on = torch.zeros(capsules)
     for start in range(0, count, BATCH):
         batch = torch.arange(start, min(start + BATCH, count))
-        primary, _ = model.capsules(model.accept(digits.images(batch)))
+        primary = model.primary_capsules(model.accept(digits.images(batch)))
         lengths = primary_lengths(primary).T.cpu()  # [1152, B]
         times_on += (lengths >= ON).sum(dim=1)
         rivals = torch.cat([best, lengths], dim=1)

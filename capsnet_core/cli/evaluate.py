@@ -21,7 +21,7 @@ from .terminal import Checkpoint, Device, Json, console, progress_bar
 def evaluate(
     checkpoint: Checkpoint = None,
     as_json: Json = False,
-    routing: Annotated[bool, typer.Option("--routing", help="Also measure the routing. Slower.")] = False,
+    routing: Annotated[bool, typer.Option("--routing", help="Also measure the routing.")] = False,
     reconstructions: Annotated[
         Path | None, typer.Option(help="Draw test digits and their reconstructions in this PNG.")
     ] = None,
@@ -68,7 +68,7 @@ def _accuracy(model: CapsNet) -> dict[str, Any]:
 
 
 def _routing(model: CapsNet) -> dict[str, Any]:
-    with progress_bar("Tracing the routing") as progress:
+    with progress_bar("Measuring the routing") as progress:
         scores = score_routing(model, labelled(model), progress=progress)
     return {
         "median_largest_coupling": scores.largest_coupling,

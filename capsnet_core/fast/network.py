@@ -23,13 +23,19 @@ class FastCapsNet(CapsNet):
         # An accelerator has the memory bandwidth for the textbook form, which launches far fewer kernels.
         if not self._suits(images):
             return super().capsules(images)
+        primary, config = self.primary_capsules(images), self.config
+        poses = route(primary.permute(2, 1, 0), self.vote_matrices, config.iterations, config.softmax_over)
+        return primary, poses
+
+    def primary_capsules(self, images: Tensor) -> Tensor:
+        if not self._suits(images):
+            return super().primary_capsules(images)
         config, maps = self.config, convolve(images, self.convolution, self.primary)  # [6, 6, B, 256]
         if config.primary_relu:
             maps = F.relu(maps)
         by_type = maps.unflatten(3, (config.primary_types, config.primary_size))
-        primary = squash_columns(by_type.permute(4, 3, 0, 1, 2).flatten(1, 3).contiguous(), axis=0)
-        poses = route(primary, self.vote_matrices, config.iterations, config.softmax_over)
-        return primary.permute(2, 1, 0), poses
+        columns = by_type.permute(4, 3, 0, 1, 2).flatten(1, 3).contiguous()  # [8, 1152, B], for routing
+        return squash_columns(columns, axis=0).permute(2, 1, 0)
 
     def convolve_primary(self, features: Tensor) -> Tensor:
         if not features.is_cpu or not 0 < len(features) < FEW:

@@ -74,14 +74,13 @@ def _with_border_strokes(guess: _Guess) -> _Guess:
     whole = next(
         (one for one in find_marks(ink, dark) if (one.points == (row, column)).all(axis=1).any()), None
     )
-    if (
-        whole is None
-        or whole.size > 1.3 * mark.size
-        or whole.pen > 1.2 * mark.pen
-        or whole.mask.sum() > 2 * mark.mask.sum()
-    ):
+    if whole is None or whole.pen > 1.2 * mark.pen:
         return guess
     covered = whole.within((slice(0, rows), slice(0, columns)), (rows, columns))
+    # Without that stroke, the digit may have fallen into pieces.
+    known = np.concatenate([look.mark.points for look in guess.leaders if look.mark.values(covered).any()])
+    if whole.size > 1.3 * (np.ptp(known, axis=0).max() + 1) or whole.mask.sum() > 2 * len(known):
+        return guess
     others = [one for one in guess.marks if not one.values(covered).any()]
     mended = replace(guess, dark=np.where(covered, dark, guess.dark), marks=[whole, *others])
     return mended if any(look.mark is whole for look in mended.leaders) else guess

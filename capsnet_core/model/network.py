@@ -51,6 +51,10 @@ class CapsNet(nn.Module):
         trace = self.trace(images)
         return trace.primary, trace.poses[:, -1]
 
+    def primary_capsules(self, images: Tensor) -> Tensor:
+        """[B, 1152, 8], for a measurement that does its own routing or needs none."""
+        return self.trace(images, iterations=1).primary
+
     def trace(self, images: Tensor, iterations: int | None = None, silence: Tensor | None = None) -> Trace:
         """Run the network and keep every step. `silence`, bool [1152], sets primary capsules to zero."""
         iterations = self.config.iterations if iterations is None else iterations

@@ -67,22 +67,25 @@ def _answers(url):
 
 @contextmanager
 def chromium():
-    """The Chromium on PATH, else Playwright's own. Its camera is a test pattern."""
-    found = shutil.which("chromium") or shutil.which("chromium-browser")
+    """A Chromium on PATH, the lightest first, else Playwright's own. Its camera is a test pattern."""
+    programs = map(shutil.which, ("chromium-headless-shell", "chromium", "chromium-browser"))
+    found = next(filter(None, programs), None)
     flags = ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"]
     expect.set_options(timeout=PATIENCE * 1000 / 3)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(
-            executable_path=found, channel=None if found else "chromium", args=flags
-        )
+        yield playwright.chromium.launch(executable_path=found, args=flags)
+
+
+def new_window(browser, **options):
+    return browser.new_context(**{"viewport": {"width": 1440, "height": 900}} | options)
 
 
 class Visitor:
     """One browser tab with its own session. `faults` collects whatever should never happen in it."""
 
-    def __init__(self, browser, url, **options):
+    def __init__(self, browser, url, window=None, **options):
         self.url, self.faults = url, []
-        self.page = browser.new_context(**{"viewport": {"width": 1440, "height": 900}} | options).new_page()
+        self.page = (window or new_window(browser, **options)).new_page()
         self.page.on("console", self._check_console)
         self.page.on("pageerror", lambda error: self.faults.append(f"Uncaught: {error.stack}"))
         self.page.on("request", self._check_host)
@@ -167,4 +170,4 @@ class Visitor:
 
     def close(self):
         self.faults += self.page.get_by_test_id("stException").all_inner_texts()
-        self.page.context.close()
+        self.page.close()

@@ -22,7 +22,7 @@ export function measurement(page, name, invitation, present) {
     const asked = page.controls.values[name];
     const current = asked && latest[name]?.subject === page.routing.subjects[name];
     const { share = 0, text = "", result } = current ? latest[name] : {};
-    const label = asked ? "Stop" : invitation;
+    const label = asked ? "Stop measuring" : invitation;
     if (button.textContent !== label) button.textContent = label;
     Object.assign(bar, { hidden: !asked, value: share });
     words.textContent = text;

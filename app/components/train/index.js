@@ -10,8 +10,8 @@ import { createCurves, LOOKS, MEASURES } from "./curves.js";
 import { status } from "./words.js";
 
 const ACTIONS = {
-  running: ["stop", "Stop"],
-  stopping: ["stop", "Stop"],
+  running: ["stop", "Stop training"],
+  stopping: ["stop", "Stop training"],
   finished: ["explore", "Explore this network"],
 };
 const SAMPLES = 16;

@@ -80,8 +80,12 @@ def test_each_kind_of_change_shows_what_the_papers_loops_compute(visit, model):
     page.button("Silence this type").click()
     shows(page, model, {*order[:5], *range(72, 108)})
     page.button("Reset").click()
+    expect(page.root.get_by_role("region", name="Intervene in routing")).to_have_attribute(
+        "aria-busy", "false"
+    )
 
     # Across the third row of places, and then the keyboard takes one back.
+    label("Places to silence").hover()  # once it has stopped moving
     box = label("Places to silence").bounding_box()
     mouse.move(box["x"] + 5, box["y"] + box["height"] * 12.5 / 28)
     mouse.down()

@@ -20,7 +20,7 @@ def test_a_run_is_started_watched_stopped_resumed_scrubbed_and_explored_by_its_h
         page.get_by_label("Epochs").fill("40")
         visitor.press("Start training")
         expect(figure).to_contain_text(re.compile(r"Training · step \d+ of 40"), timeout=PATIENCE * 1000)
-        visitor.press("Stop")
+        visitor.press("Stop training")
         expect(figure).to_contain_text("Stopped at step")
         expect(figure).to_contain_text("cut.png")
 
