@@ -60,6 +60,10 @@ def _pair_model() -> CapsNet:
         st.caption(
             f"The chosen network does not route {side}×{side} pairs of digits, so this is the one that does."
         )
+    else:
+        st.caption(
+            "This page has a network of its own, narrower than the main one and trained on pairs of digits."
+        )
     return shipped_model("overlap")
 
 

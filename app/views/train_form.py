@@ -69,7 +69,11 @@ def _data_folders() -> dict[str, Path]:
     named = [Path(path).absolute() for path in os.environ.get("CAPSNET_DATA", "").split(os.pathsep) if path]
     kept = [path for path in sorted((home() / "data").glob("[!.]*")) if path.is_dir()]
     paths = dict.fromkeys([*named, home() / "data" / "MNIST", *kept])
-    return {f"{number}. {path.name}": path for number, path in enumerate(paths, 1)}
+    names = [path.name for path in paths]
+    return {
+        path.name if names.count(path.name) == 1 else f"{path.name} ({number})": path
+        for number, path in enumerate(paths, 1)
+    }
 
 
 def _typed_folder(typed: str) -> Path:

@@ -3,12 +3,20 @@
 const LONGEST = 2;
 const known = new WeakMap();
 
+/** "class_1" and "class_2" are told apart by what follows the word that they share. */
+function withoutSharedWord(names) {
+  const [word = ""] = names[0].match(/^\p{L}+(?:[ _-]+|(?=\p{N}))/u) ?? [];
+  const isShared = names.every((name) => name.startsWith(word) && name !== word);
+  return isShared ? names.map((name) => name.slice(word.length)) : names;
+}
+
 /** A different mark for each name: itself if it is short, else its first letter and another, or a number. */
 export function marks(names) {
   if (known.has(names)) return known.get(names);
   const isShort = (name) => name && [...name].length <= LONGEST;
-  const taken = new Set(names.filter(isShort));
-  const result = names.map((name) => {
+  const own = withoutSharedWord(names);
+  const taken = new Set(own.filter(isShort));
+  const result = own.map((name) => {
     if (isShort(name)) return name;
     const [first = "", ...rest] = name.match(/[\p{L}\p{N}]/gu) ?? [];
     const numbers = Array.from({ length: names.length }, (_, number) => String(number + 1));

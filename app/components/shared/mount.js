@@ -71,6 +71,7 @@ export async function mount(host) {
   const isCrowded = classes > ROOMY_CLASSES && !["panel", "toolbar"].includes(name);
   root.style.minWidth = isCrowded ? `${200 + CLASS_WIDTH * classes}px` : "";
   shadow.host.style.overflowX = isCrowded ? "auto" : "";
+  root.toggleAttribute("data-scrolls", isCrowded);
   component.host = host;
   component.update ??= create(root, {
     link,

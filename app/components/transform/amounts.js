@@ -39,7 +39,7 @@ export function describeSeen(warp) {
   if (!warp.seen) return "The checkpoint does not say what training saw.";
   if (!isShaded(warp)) return "Training never did this.";
   const narrowed = warp.seen.always[1] < warp.seen.ever[1];
-  return `Shaded: seen in training.${narrowed ? " Darker: seen until training ended." : ""}`;
+  return `Shaded: seen in training.${narrowed ? " Inner band: seen until training ended." : ""}`;
 }
 
 export const points = (places) => places.map(([x, y]) => `${x.toFixed(1)},${y.toFixed(1)}`).join(" ");

@@ -53,7 +53,7 @@ test("a verdict that comes back starts a new run", () => {
 });
 
 test("the shading is explained, and so is its absence", () => {
-  assert.match(describeSeen({ seen: { ever: [-2, 2], always: [-1, 1] } }), /Darker/);
+  assert.match(describeSeen({ seen: { ever: [-2, 2], always: [-1, 1] } }), /Inner band/);
   assert.equal(describeSeen({ seen: { ever: [-2, 2], always: [-2, 2] } }), "Shaded: seen in training.");
   assert.match(describeSeen({ seen: { ever: [0, 0], always: [0, 0] } }), /never/);
   assert.match(describeSeen({ seen: null }), /does not say/);
