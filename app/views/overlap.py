@@ -37,6 +37,8 @@ def show() -> None:
         pair = _current_pair()
     component("overlap", _payload(model, pair), _constants())
     with st.container():
+        if chosen().key == MAIN:
+            st.caption("This page has its own network: narrower than the main one, and trained on pairs.")
         label = f"Reading {len(mnist_test().labels):,} pairs of test digits…"
         scores = measured(model, "pairs", label, lambda progress: score_pairs(model, mnist_test(), progress))
     if scores is not None:
@@ -59,10 +61,6 @@ def _pair_model() -> CapsNet:
             return model
         st.caption(
             f"The chosen network does not route {side}×{side} pairs of digits, so this is the one that does."
-        )
-    else:
-        st.caption(
-            "This page has a network of its own, narrower than the main one and trained on pairs of digits."
         )
     return shipped_model("overlap")
 
