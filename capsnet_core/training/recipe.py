@@ -58,7 +58,7 @@ _PAPER_LOSS = Recipe(  # the paper's loss and optimiser, and as many capsules, o
 _OVERLAP = Recipe(
     "overlap",
     config=Config(image_size=36, channels=64, primary_types=8, decoder_widths=(256, 512)),
-    epochs=7,
+    epochs=12,
     pairs=True,
     reconstruction_weight=0.002,
     augmentation=0,
