@@ -34,6 +34,7 @@ ROWS: list[tuple[list[str], dict[str, Any]]] = [
     ([], {"vote_scale": 0.001}),
     ([], {"vote_scale": 1}),
     (["softmax-inputs"], {}),
+    (["softmax-inputs"], {"sparsity": 0}),
     (["frozen-votes"], {}),
 ]
 
