@@ -23,11 +23,9 @@ export class Player {
   /** Keep the iteration when the digit changes. Someone on the last stays on the last. */
   resize(steps) {
     if (steps === this.steps) return;
-    this.step =
-      this.time =
-      this.#from =
-        this.step === this.steps - 1 ? steps - 1 : Math.min(this.step, steps - 1);
+    const wasLast = this.step === this.steps - 1;
     this.steps = steps;
+    this.jump(wasLast ? steps - 1 : this.step);
     this.playing = false;
   }
 
