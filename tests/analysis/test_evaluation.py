@@ -29,7 +29,7 @@ def test_routing_scores_are_those_of_one_plain_trace():
     assert scores.dead_capsules == 36
     assert scores.primary_length == pytest.approx(trace.primary.norm(dim=-1).median().item(), abs=1e-4)
     assert scores.largest_coupling == pytest.approx(
-        trace.couplings[:, -1].amax(dim=(1, 2)).median().item(), abs=1e-4
+        trace.couplings[:, -1].amax(dim=(1, 2)).median().item(), abs=1e-5
     )
     assert scores.errors_by_iteration == [
         (trace.lengths[:, r].argmax(1) != test.labels).sum() for r in range(4)

@@ -16,7 +16,7 @@ def test_the_cnn_learns_and_its_record_counts_its_validation_errors():
     held = digits(100, 320)
     cnn = baseline.train_cnn(Recipe(epochs=3, batch_size=32), Dataset(digits(320), {"mnist": held}, {}))
     errors = int((cnn(held.images()).argmax(dim=1) != held.labels).sum())
-    assert errors < 50  # chance makes 90
+    assert errors < 40  # 33 to 35, by processor and threads. Chance makes 90.
     assert cnn.record.data["validation_errors"] == {"mnist": errors}
     assert [epoch.step for epoch in cnn.record.history] == [10, 20, 30]
 
