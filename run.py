@@ -21,8 +21,9 @@ def call(*command: str | Path) -> None:
 
 
 def install_project(target: str) -> None:
-    """Once this has succeeded it is skipped, so the app starts offline, until pyproject.toml changes."""
-    wanted = hashlib.sha256(f"{ROOT} {target}".encode() + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
+    """Once this has succeeded it is skipped, so the app starts offline, until what it builds from changes."""
+    sources = [ROOT / "pyproject.toml", *sorted(ROOT.glob("capsnet_core/fast/kernels/*"))]
+    wanted = hashlib.sha256(f"{ROOT} {target}".encode() + b"".join(map(Path.read_bytes, sources))).hexdigest()
     stamp = VENV / f"installed-{wanted[:16]}"
     if not stamp.exists():
         if not PYTHON.exists():

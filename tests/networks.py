@@ -1,5 +1,7 @@
 """Small networks and data for the tests."""
 
+import platform
+import shutil
 import struct
 
 import torch
@@ -9,6 +11,7 @@ from capsnet_core.data import Digits, mnist_test
 from capsnet_core.fast.network import FastCapsNet
 from capsnet_core.model.config import Config
 
+COMPILES = (platform.system(), platform.machine()) == ("Linux", "x86_64") and bool(shutil.which("g++"))
 TINY = Config(channels=6, primary_types=2, decoder_widths=(12, 20))
 
 

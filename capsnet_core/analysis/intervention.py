@@ -112,8 +112,8 @@ def measure_effect(
     for start in range(0, count, BATCH):
         rows = slice(start, start + BATCH)
         primary, before = model.capsules(model.accept(digits.images(rows)))
-        heard = primary.permute(2, 1, 0) * ~change.silence(config, primary).T  # [8, 1152, B]
-        after = route(heard.contiguous(), model.vote_matrices, iterations, config.softmax_over)
+        heard = primary * ~change.silence(config, primary)[..., None]
+        after = route(heard, model.vote_matrices, iterations, config.softmax_over)
         lengths[:, rows] = torch.stack([before, after]).norm(dim=-1)
         progress(min(rows.stop / count, 1))
     return Effect(digits.labels.cpu(), lengths)

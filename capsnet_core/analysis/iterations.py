@@ -24,10 +24,10 @@ class Iterations(NamedTuple):
 
 @torch.no_grad()
 def run_iterations(model: CapsNet, images: Tensor, iterations: int) -> Iterations:
-    primary = model.primary_capsules(model.accept(images)).permute(2, 1, 0).contiguous()  # [8, 1152, B]
+    primary = model.primary_capsules(model.accept(images))
     poses, largest = [], []
     for couplings, step in iterate(primary, model.vote_matrices, iterations, model.config.softmax_over):
         poses.append(step.permute(2, 0, 1))
         largest.append(couplings.amax(dim=(0, 1)))
-    lengths = primary.square().sum(dim=0).sqrt().T
+    lengths = primary.square().sum(dim=-1).sqrt()
     return Iterations(lengths.cpu(), torch.stack(poses, dim=1).cpu(), torch.stack(largest, dim=1).cpu())

@@ -24,7 +24,7 @@ class FastCapsNet(CapsNet):
         if not self._suits(images):
             return super().capsules(images)
         primary, config = self.primary_capsules(images), self.config
-        poses = route(primary.permute(2, 1, 0), self.vote_matrices, config.iterations, config.softmax_over)
+        poses = route(primary, self.vote_matrices, config.iterations, config.softmax_over)
         return primary, poses
 
     def primary_capsules(self, images: Tensor) -> Tensor:
@@ -34,8 +34,8 @@ class FastCapsNet(CapsNet):
         if config.primary_relu:
             maps = F.relu(maps)
         by_type = maps.unflatten(3, (config.primary_types, config.primary_size))
-        columns = by_type.permute(4, 3, 0, 1, 2).flatten(1, 3).contiguous()  # [8, 1152, B], for routing
-        return squash_columns(columns, axis=0).permute(2, 1, 0)
+        columns = by_type.permute(3, 0, 1, 4, 2).flatten(0, 2).contiguous()  # [1152, 8, B], for routing
+        return squash_columns(columns, axis=1).permute(2, 0, 1)
 
     def convolve_primary(self, features: Tensor) -> Tensor:
         if not features.is_cpu or not 0 < len(features) < FEW:

@@ -12,6 +12,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.app.driving import ROOT, Visitor, serve
+from tests.networks import COMPILES
 
 PIP = (sys.executable, "-m", "pip", "--quiet")
 
@@ -21,7 +22,7 @@ def run(*command, **options):
 
 
 def files(folder):
-    return {path.relative_to(folder) for path in folder.rglob("*.*") if path.suffix != ".pyc"}
+    return {path.relative_to(folder) for path in folder.rglob("*.*") if path.suffix not in (".pyc", ".so")}
 
 
 @pytest.fixture(scope="module")
@@ -29,7 +30,7 @@ def source(tmp_path_factory):
     """A repository of the files as they are now, with nothing left from an earlier build."""
     folder = tmp_path_factory.mktemp("source") / "project"
     left_out = shutil.ignore_patterns(
-        ".git", ".venv", ".*_cache", "node_modules", "build", "*.egg-info", "MNIST"
+        ".git", ".venv", ".*_cache", "node_modules", "build", "*.egg-info", "*.so", "MNIST"
     )
     shutil.copytree(ROOT, folder, ignore=left_out)
     for command in (
@@ -51,7 +52,8 @@ def test_capsnet_explore_runs_from_any_folder_with_its_theme_models_and_digits(
         (target,) = tmp_path.glob("*.whl")
     venv.create(tmp_path / "env", symlinks=os.name != "nt")
     python = tmp_path / "env" / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-    run(*PIP, "--python", python, "install", "--no-deps", target)
+    no_compiler = os.environ | {"CC": "absent", "CXX": "absent"}
+    run(*PIP, "--python", python, "install", "--no-deps", target, env=no_compiler)
     packages = Path(run(python, "-c", "import sysconfig; print(sysconfig.get_path('purelib'))").strip())
     installed = {path.name for path in packages.iterdir() if path.suffix != ".dist-info"}
     assert installed == {"capsnet_app", "capsnet_checkpoints", "capsnet_core", "capsnet_settings"}
@@ -61,6 +63,7 @@ def test_capsnet_explore_runs_from_any_folder_with_its_theme_models_and_digits(
         ("capsnet_core",) * 2,
     ):
         assert files(source / ours) == files(packages / theirs)
+    assert len(list(packages.rglob("_kernels_*"))) == (2 if how == "wheel" and COMPILES else 0)
     assert shutil.which("capsnet", path=python.parent)
     (packages / "dependencies.pth").write_text(sysconfig.get_path("purelib"))
 

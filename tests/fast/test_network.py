@@ -10,6 +10,17 @@ from capsnet_core.model.network import CapsNet
 from tests import paper
 from tests.networks import TINY, digits, network
 
+CONFIGS = [
+    TINY,
+    replace(TINY, iterations=1),
+    replace(TINY, iterations=4, classes=3, primary_size=4, pose_size=5),
+    replace(TINY, softmax_over="inputs"),
+    replace(TINY, primary_relu=True),
+    replace(TINY, image_size=21),
+    replace(TINY, image_size=29),
+    replace(TINY, image_size=36),
+]
+
 
 def with_gradients(poses, model):
     weights = [weight for name, weight in model.named_parameters() if not name.startswith("decoder")]
@@ -17,19 +28,7 @@ def with_gradients(poses, model):
     return poses, *torch.autograd.grad((poses * mix).sum(), weights)
 
 
-@pytest.mark.parametrize(
-    "config",
-    [
-        TINY,
-        replace(TINY, iterations=1),
-        replace(TINY, iterations=4, classes=3, primary_size=4, pose_size=5),
-        replace(TINY, softmax_over="inputs"),
-        replace(TINY, primary_relu=True),
-        replace(TINY, image_size=21),
-        replace(TINY, image_size=29),
-        replace(TINY, image_size=36),
-    ],
-)
+@pytest.mark.parametrize("config", CONFIGS)
 @pytest.mark.parametrize("arranged", [False, True])
 def test_outputs_and_gradients_are_the_slow_loops(config, arranged):
     model = network(config).double()
@@ -45,7 +44,18 @@ def test_the_textbook_form_makes_the_same_departures(departure):
     assert_close(model(images), paper.poses(model, images))
 
 
-def test_at_full_size_float32_is_within_a_thousandth_of_the_slow_loop_in_float64():
+@pytest.mark.parametrize("config", CONFIGS)
+@pytest.mark.parametrize("count", [9, 48])
+def test_every_build_in_float32_is_within_a_thousandth_of_the_textbook_in_float64(kernels, config, count):
+    model, exact = network(config), network(config, CapsNet).double()
+    model.arrange_for_batches()
+    images = torch.rand(count, 1, config.image_size, config.image_size)
+    found = with_gradients(model(images), model)
+    for values, true in zip(found, with_gradients(exact(images), exact), strict=True):
+        assert (values - true).norm() < 1e-3 * true.norm()
+
+
+def test_at_full_size_float32_is_within_a_thousandth_of_the_slow_loop_in_float64(kernels):
     model, exact, images = network(Config()), network(Config()).double(), digits(8).images()
     found = with_gradients(model(images), model)
     for values, true in zip(found, with_gradients(paper.poses(exact, images.double()), exact), strict=True):
