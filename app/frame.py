@@ -12,7 +12,7 @@ from capsnet_core.model.network import CapsNet
 
 from .choosing import chosen
 from .notice import notice
-from .panel import Panel, input_panel
+from .panel import Panel, input_panel, read_input
 
 MOST_CLASSES = 64  # that a figure has room for
 
@@ -25,10 +25,11 @@ def frame(view: View) -> None:
     try:
         model = chosen().model()
         check_single(model)
+        reading = read_input(model)  # before any layout, so that the browser gets one update and not two
         side, main = st.columns([1, 3.4], gap="medium")
         below = st.container()
         with side:
-            reading = input_panel(model)
+            input_panel(model, reading)
     except CapsNetError as error:
         notice(str(error))
         return

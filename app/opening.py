@@ -12,14 +12,18 @@ LOGO = f"""<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 226 32">{MARK}
 <text x="41" y="23.5" textLength="180" lengthAdjust="spacingAndGlyphs" fill="#2f83d4"
 font-family="system-ui, sans-serif" font-size="21" font-weight="600">CapsNet Explorer</text></svg>"""
 
-# Streamlit has no setting for the margins of a page, and its own push the figures below the fold.
-MARGINS = "<style>[data-testid='stMainBlockContainer'] { padding: 3.75rem min(3vw, 2.5rem) 3rem; }</style>"
+# Streamlit has no setting for either. Its margins push the figures below the fold. It also starts to fade the
+# page on every run, which makes the browser paint all of it twice for each answer to the pen.
+STYLE = """<style>
+[data-testid='stMainBlockContainer'] { padding: 3.75rem min(3vw, 2.5rem) 3rem; }
+[data-stale='true'] { opacity: 1 !important; transition: none !important; }
+</style>"""
 
 WITHOUT_PANEL = ("tour", "overlap", "evaluate", "train")
 
 
 def open_page(view: str, question: str) -> None:
-    st.html(MARGINS)
+    st.html(STYLE)
     st.logo(LOGO)
     title, tools = st.columns([5, 4])
     title.title(question, anchor=False)

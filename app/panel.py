@@ -33,12 +33,24 @@ class Panel:
         return f"{self.selection.choice.tab}-{self.files_taken}"
 
 
-def input_panel(model: CapsNet) -> Reading | None:
-    """Draw the panel, and read its digit. There is no reading while the canvas is empty."""
+def read_input(model: CapsNet) -> Reading | None:
+    """The visitor's digit, as this network reads it. There is no reading while the canvas is empty."""
     st.session_state.panel.selection.use(model)
-    panel = current_panel()
+    image = current_panel().selection.image
+    return None if image is None else read_in_turn(model, image)
+
+
+def input_panel(model: CapsNet, reading: Reading | None) -> None:
+    panel: Panel = st.session_state.panel
+    above, below = st.container(), st.container()
+    with below:  # sent first, because it is what the visitor waits for
+        component("panel/verdict", _verdict(model, reading, panel.selection.label))
+    with above:
+        _controls(model, panel)
+
+
+def _controls(model: CapsNet, panel: Panel) -> None:
     selection, choice = panel.selection, panel.selection.choice
-    reading = None if selection.image is None else read_in_turn(model, selection.image)
     controls = {
         "serial": panel.serial,
         "choice": choice.model_dump(),
@@ -55,8 +67,6 @@ def input_panel(model: CapsNet) -> Reading | None:
             st.camera_input("Hold a written digit up to the camera", key=panel.file_key, resolution="720p")
         if panel.refusal:
             notice(panel.refusal)
-    component("panel/verdict", _verdict(model, reading, selection.label))
-    return reading
 
 
 def current_panel() -> Panel:

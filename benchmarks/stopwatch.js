@@ -1,7 +1,13 @@
 // Runs in the page before the app does, and notes when things reach the screen.
 
 const times = { input: 0, drawn: {} };
-const afterPaint = (note) => requestAnimationFrame(() => setTimeout(() => note(performance.now())));
+
+/** A message posted from an animation frame arrives once that frame has been laid out and painted. */
+function afterPaint(note) {
+  const channel = new MessageChannel();
+  channel.port1.onmessage = () => note(performance.now());
+  requestAnimationFrame(() => channel.port2.postMessage(null));
+}
 
 addEventListener("pointerup", (event) => (times.input = event.timeStamp), true);
 addEventListener("drawn", ({ detail }) => afterPaint((now) => (times.drawn[detail] = now)));

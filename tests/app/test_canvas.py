@@ -1,8 +1,11 @@
+import time
+
 import numpy as np
+import pytest
 from playwright.sync_api import expect
 
 from capsnet_core import from_strokes
-from tests.app.driving import ONE, SEVEN
+from tests.app.driving import ONE, PATIENCE, SEVEN
 
 PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
 
@@ -75,6 +78,28 @@ def test_a_slow_server_gets_one_message_at_a_time_and_then_the_whole_drawing(vis
     visitor.reads(7)
     given = visitor.pixels("The image that the network is given")
     assert np.abs(given - from_strokes(SEVEN).image[0].numpy()).max() < 0.1
+
+
+@pytest.mark.parametrize(("path", "name"), [("/", "digit/map"), ("/routing", "routing"), ("/pose", "pose")])
+def test_what_waits_for_the_pen_ends_up_showing_the_whole_drawing(visit, path, name):
+    drawer = visit(f"{path}?input=draw")
+    drawer.draw(ONE, lift=False)
+    drawer.reads(1)
+    drawer.page.mouse.up()
+    drawer.draw([[(0.1, 0.18), (0.52, 0.18)]], steps=30)
+    drawer.reads(7)
+    drawer.page.wait_for_timeout(1000)  # for the answer to the last point, which the link holds
+    follower = visit(drawer.link())
+    follower.reads(7)
+
+    def pictures(visitor):
+        return visitor.component(name).locator("canvas").evaluate_all("all => all.map(c => c.toDataURL())")
+
+    deadline = time.monotonic() + PATIENCE / 3
+    while pictures(drawer) != pictures(follower) and time.monotonic() < deadline:
+        drawer.page.wait_for_timeout(200)
+    assert len(set(pictures(drawer))) > 5
+    assert pictures(drawer) == pictures(follower)
 
 
 def test_the_drawing_follows_between_pages(visit):

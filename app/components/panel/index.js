@@ -5,6 +5,7 @@ import { colourMap } from "../shared/colours.js";
 import { html, set } from "../shared/dom.js";
 import { createOutbox } from "../shared/outbox.js";
 import { paint, pixelCanvas } from "../shared/pixels.js";
+import { turns } from "../shared/turns.js";
 import { createPad } from "./pad.js";
 import { createPicker } from "./picker.js";
 import { Sketch } from "./sketch.js";
@@ -34,6 +35,7 @@ function build(root, send, { labels, names, mostPoints }) {
   const pad = createPad(root, sketch, {
     isErasing: () => erasing,
     onbegin() {
+      turns.penDown(root);
       if (choice.tab !== "draw") sketch.clear();
       choice.tab = "draw";
     },
@@ -44,7 +46,8 @@ function build(root, send, { labels, names, mostPoints }) {
     onend() {
       erasing &&= sketch.strokes.length > 0;
       show();
-      outbox.finished();
+      turns.penUp(root);
+      if (outbox.finished()) turns.answered();
     },
   });
 
@@ -106,6 +109,7 @@ function build(root, send, { labels, names, mostPoints }) {
 
   return (data) => {
     const settled = outbox.answered(data.serial);
+    if (settled) turns.answered();
     if (root.parentNode !== host) {
       host = root.parentNode;
       if (pad.isDown()) pad.lift(); // moving the canvas took the pointer from it

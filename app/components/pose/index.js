@@ -4,6 +4,7 @@ import { showInAddress } from "../shared/address.js";
 import { html, range, set } from "../shared/dom.js";
 import { explained } from "../shared/terms.js";
 import { tooltips } from "../shared/tooltip.js";
+import { turns } from "../shared/turns.js";
 import { at } from "../shared/unpack.js";
 import { createCapsules } from "./capsules.js";
 import { createDecoder } from "./decoder.js";
@@ -79,7 +80,8 @@ export default function create(root, { send, link }) {
 
   function onSettle() {
     set(dimensions.element, { "data-sweep": "stale" });
-    sweeper.request({ pose, digit, offsets, steps: model.steps, size: data.image.shape[1] });
+    const setting = { pose, digit, offsets, steps: model.steps, size: data.image.shape[1] };
+    turns.afterPen("sweep", () => sweeper.request(setting));
     echoes.settled();
   }
 

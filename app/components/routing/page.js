@@ -5,6 +5,7 @@ import { showInAddress } from "../shared/address.js";
 import { colourMap } from "../shared/colours.js";
 import { html, onResize, set } from "../shared/dom.js";
 import { tooltips } from "../shared/tooltip.js";
+import { turns } from "../shared/turns.js";
 import { Controls } from "./controls.js";
 import { Player } from "./player.js";
 import { Routing } from "./routing.js";
@@ -80,10 +81,17 @@ export function createPage(root, { send, link }, makers) {
       types,
       places,
     });
-    // Reading a width after any view has drawn would make the browser lay the page out again.
-    const widths = Object.values(views).map((view) => view.element.clientWidth);
-    Object.values(views).forEach((view, k) => view.draw(widths[k]));
-    glide();
+    // Measuring after any view has drawn would make the browser lay the page out again.
+    const measured = Object.entries(views).map(([name, view]) => ({
+      name,
+      view,
+      width: view.element.clientWidth,
+      isHidden: view.element.getBoundingClientRect().top > innerHeight,
+    }));
+    for (const { name, view, width, isHidden } of measured) {
+      const redraw = () => (view.draw(width), view.glide?.(page.player.time));
+      turns.afterPen(`routing/${name}`, redraw, isHidden);
+    }
     // Drawing replaces buttons. The keyboard stays on the one with the same key.
     if (focused) root.querySelector(`[data-key="${focused}"]`)?.focus({ preventScroll: true });
   }

@@ -15,8 +15,14 @@ const MAPS = {
   coupling: ["away-high", "away", "zero", "coupling", "coupling-high"],
 };
 
-/** The value of `--name` in the current theme. */
-export const colour = (root, name) => getComputedStyle(root).getPropertyValue(`--${name}`).trim();
+const known = new WeakMap();
+
+/** The value of `--name` in the current theme. Asking the browser makes it lay out a half-drawn figure. */
+export function colour(root, name) {
+  const { theme } = root.dataset;
+  if (!known.has(root) || known.get(root).theme !== theme) known.set(root, { theme, values: {} });
+  return (known.get(root).values[name] ||= getComputedStyle(root).getPropertyValue(`--${name}`).trim());
+}
 
 const channels = (hex) => [1, 3, 5].map((start) => parseInt(hex.slice(start, start + 2), 16));
 

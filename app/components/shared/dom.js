@@ -42,9 +42,10 @@ export function pointerIn(element, event) {
 
 /** Sizes a canvas for this screen, clears it, and returns a context that measures in CSS pixels. */
 export function sharpContext(canvas, width, height) {
-  canvas.width = Math.round(width * devicePixelRatio);
-  canvas.height = Math.round(height * devicePixelRatio);
+  const [across, down] = [width, height].map((length) => Math.round(length * devicePixelRatio));
   const context = canvas.getContext("2d");
+  if (canvas.width === across && canvas.height === down) context.reset(); // resizing would repaint the page
+  else [canvas.width, canvas.height] = [across, down];
   context.scale(canvas.width / width, canvas.height / height);
   return context;
 }

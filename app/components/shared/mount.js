@@ -9,12 +9,15 @@
 // change of network without being built again.
 
 import { html } from "./dom.js";
+import { turns } from "./turns.js";
 import { unpack } from "./unpack.js";
 
 const ROOMY_CLASSES = 12; // figures with more keep a least width, and scroll
 const CLASS_WIDTH = 30;
 
 const [modules, components, sheets, constants] = [new Map(), new Map(), new Map(), new Map()];
+
+const isControl = (name) => name.startsWith("panel") || name === "toolbar";
 
 function remember(cache, key, make) {
   if (!cache.has(key)) cache.set(key, make());
@@ -46,13 +49,19 @@ export const shownRoots = () =>
 
 export async function mount(host) {
   const envelope = unpack(host.data);
-  const { name, network, link, data } = envelope;
+  const { name } = envelope;
   if (envelope.constants) remember(constants, envelope.digest, () => unpack(envelope.constants));
   if (envelope.digest && !constants.has(envelope.digest)) {
     host.setTriggerValue("missing", true);
     return;
   }
-  const { create, lasting, styles } = await remember(modules, name, () => load(name));
+  const module = await remember(modules, name, () => load(name));
+  const isShown = components.get(name)?.root.parentNode === host.parentElement;
+  turns.afterVerdict(name, () => draw(host, envelope, module), isShown && !isControl(name));
+}
+
+function draw(host, envelope, { create, lasting, styles }) {
+  const { name, network, link, data } = envelope;
   const shadow = host.parentElement;
   if (!shadow.isConnected) return;
   if (!lasting && components.get(name)?.network !== network) components.delete(name);

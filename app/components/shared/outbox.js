@@ -1,9 +1,10 @@
-// Keeps the server in step with a component, with at most one message on its way.
+// Keeps the server in step with a component, with one message on its way at a time.
 //
 // A message is the component's whole state, read at the moment of sending, so work never queues up and the
 // last answer is always for the last state. The server repeats a message's serial number with its answer.
+// The one exception is the end of a gesture, which does not wait for the answer to a glimpse of it.
 
-export const PAUSE = 110; // ms between an answer and the next message, while the pen is down
+export const PAUSE = 170; // ms between an answer and the next message while the pen is down
 export const PATIENCE = 2000; // ms after which an unanswered message is taken for lost
 const MOST_PATIENCE = 16 * PATIENCE;
 
@@ -12,6 +13,7 @@ export function createOutbox(post) {
   let awaiting = false;
   let unsent = false;
   let urgent = false;
+  let glimpsed = false; // the awaited message was sent in the middle of a gesture
   let timer = null;
   let patience = PATIENCE;
 
@@ -27,7 +29,7 @@ export function createOutbox(post) {
   }
 
   function send() {
-    [awaiting, unsent, urgent] = [true, false, false];
+    [awaiting, glimpsed, unsent, urgent] = [true, !urgent && !awaiting, false, false];
     sendIn(patience, retry);
     post(++serial);
   }
@@ -45,10 +47,13 @@ export function createOutbox(post) {
       advance();
     },
 
-    /** The state has come to rest: whatever is unsent goes as soon as it can. */
+    /** The state has come to rest: whatever is unsent goes as soon as it can. Returns as `answered` does. */
     finished() {
       urgent = unsent;
-      advance();
+      if (urgent && glimpsed) send();
+      else advance();
+      glimpsed = false;
+      return !awaiting && !unsent;
     },
 
     /** The state has changed at a stroke. */

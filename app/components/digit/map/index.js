@@ -5,6 +5,7 @@ import { html, onResize } from "../../shared/dom.js";
 import { describePixel, paint, pixelAt, pixelCanvas } from "../../shared/pixels.js";
 import { fixed } from "../../shared/scales.js";
 import { tooltips } from "../../shared/tooltip.js";
+import { turns } from "../../shared/turns.js";
 import { at } from "../../shared/unpack.js";
 import { strongestFlows } from "./flows.js";
 import { createLayers, peak } from "./layers.js";
@@ -117,11 +118,16 @@ export default function create(root) {
   onResize(map, rest);
 
   return (next, constants) => {
+    const isNew = constants !== network;
+    turns.afterPen("digit/map", () => show(next, constants), !isNew); // redrawing it would make the ink lag
+  };
+
+  function show(next, constants) {
     [data, network] = [next, constants];
     sentence.textContent =
       `This digit in every layer, through ${network.parameters.toLocaleString("en")} learned weights. ` +
       "Point at any square to see its value, the pixels that it looks at, and where it sends its output.";
     maps = layers.show(data, network, LINKS);
     rest();
-  };
+  }
 }

@@ -12,7 +12,10 @@ export const peak = (values) => values.reduce((most, value) => Math.max(most, Ma
 /** Twice the mean of the active units. Scaled to the peak, most of them would be black. */
 function bright(values) {
   let [sum, count] = [0, 0];
-  for (const value of values) if (value > 0) [sum, count] = [sum + value, count + 1];
+  for (let i = 0; i < values.length; i++) {
+    sum += values[i];
+    count += values[i] > 0;
+  }
   return count ? (2 * sum) / count : 1;
 }
 

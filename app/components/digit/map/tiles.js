@@ -50,7 +50,8 @@ export function createSheet(label) {
           }
         }
       }
-      Object.assign(canvas, { width, height }).getContext("2d").putImageData(image, 0, 0);
+      if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+      canvas.getContext("2d").putImageData(image, 0, 0);
     },
 
     cellAt(event) {

@@ -42,6 +42,22 @@ test("lifting the pen sends at once, unless the server already has everything", 
   assert.deepEqual(sent, [1]);
 });
 
+test("lifting the pen overtakes a glimpse of the stroke, but never a finished message", (t) => {
+  const { outbox, sent, wait } = start(t);
+  outbox.changing();
+  wait(PAUSE);
+  for (let stroke = 0; stroke < 3; stroke++) {
+    outbox.changing();
+    assert.equal(outbox.finished(), false);
+  }
+  assert.deepEqual(sent, [1, 2]);
+  assert.equal(outbox.answered(1), false);
+  assert.deepEqual(sent, [1, 2]);
+  outbox.answered(2);
+  assert.equal(outbox.answered(3), true);
+  assert.equal(outbox.finished(), true);
+});
+
 test("an answer to an earlier message is not taken for the awaited one", (t) => {
   const { outbox, sent } = start(t);
   outbox.changed();
