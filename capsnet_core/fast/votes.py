@@ -46,7 +46,7 @@ def agreement(primary: Tensor, matrices: Tensor, poses: Tensor) -> Tensor:
     work = torch.empty_like(primary)
     for parent, matrix in enumerate(_by_parent(matrices)):
         torch.mm(matrix, poses[parent], out=work.flatten(0, 1))
-        torch.sum(work.mul_(primary), dim=1, out=result[:, parent])
+        result[:, parent] = work.mul_(primary).sum(dim=1)
     return result
 
 
@@ -70,7 +70,7 @@ def gradients(
         torch.mm(matrix, poses[parent], out=flat)
         d_primary.addcmul_(work, shares[:, parent, None])
         if by_shares:
-            torch.sum(work.mul_(primary), dim=1, out=third[:, parent])
+            third[:, parent] = work.mul_(primary).sum(dim=1)
         torch.mul(primary, shares[:, parent, None], out=work)
         torch.mm(flat, poses[parent].T, out=d_matrix)
         if not by_shares:
