@@ -5,7 +5,7 @@ from functools import cache
 from importlib.util import find_spec
 
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 
 
 def build() -> str | None:
@@ -15,7 +15,9 @@ def build() -> str | None:
 
 
 def takes(*arrays: Tensor) -> bool:
-    return all(one.is_cpu and one.dtype == torch.float32 and one.numel() for one in arrays) and bool(build())
+    """Another subclass of Tensor may have no memory behind it, like those that PyTorch's tracers use."""
+    plain = all(type(one) in (Tensor, nn.Parameter) and one.is_cpu for one in arrays)
+    return plain and all(one.dtype == torch.float32 and one.numel() for one in arrays) and bool(build())
 
 
 def call(kernel: str, *arguments: Tensor | int | None) -> None:

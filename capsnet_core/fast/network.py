@@ -3,8 +3,9 @@
 import torch
 import torch.nn.functional as F
 from torch import Tensor, nn
+from torch.overrides import has_torch_function
 
-from ..model.config import KERNEL, STRIDE
+from ..model.config import KERNEL
 from ..model.network import CapsNet
 from .convolutions import TAP_ORDER, convolve
 from .routing import MATRIX_ORDER, route, squash_columns
@@ -37,14 +38,11 @@ class FastCapsNet(CapsNet):
         columns = by_type.permute(3, 0, 1, 4, 2).flatten(0, 2).contiguous()  # [1152, 8, B], for routing
         return squash_columns(columns, axis=1).permute(2, 0, 1)
 
+    def convolve_images(self, images: Tensor) -> Tensor:
+        return _convolve_few(self.convolution, images)
+
     def convolve_primary(self, features: Tensor) -> Tensor:
-        if not features.is_cpu or not 0 < len(features) < FEW:
-            return super().convolve_primary(features)
-        # One plain matrix product: oneDNN would first repack all 21 MB of weights.
-        patches = features.unfold(2, KERNEL, STRIDE).unfold(3, KERNEL, STRIDE).permute(0, 2, 3, 1, 4, 5)
-        return F.linear(patches.flatten(3), self.primary.weight.flatten(1), self.primary.bias).permute(
-            0, 3, 1, 2
-        )
+        return _convolve_few(self.primary, features)
 
     def arrange_for_batches(self) -> None:
         """Store the two big weights in the order that `capsules` reads them, which saves copying them."""
@@ -57,8 +55,23 @@ class FastCapsNet(CapsNet):
 
     def _suits(self, images: Tensor) -> bool:
         """The transforms need the CPU's true float32, and pass no gradient back to the pixels."""
+        # A tracer sees neither the kernels nor the reuse of buffers, and would record something else.
+        if torch.compiler.is_compiling() or torch.jit.is_tracing() or has_torch_function((images,)):
+            return False
         exact = images.dtype in (torch.float32, torch.float64) and not torch.is_autocast_enabled("cpu")
         return images.is_cpu and exact and len(images) >= FEW and not images.requires_grad
+
+
+def _convolve_few(layer: nn.Conv2d, maps: Tensor) -> Tensor:
+    """A few images take one plain matrix product.
+
+    oneDNN would first repack the weights, and set itself up again in each new thread, as the app's all are.
+    """
+    if not maps.is_cpu or not 0 < len(maps) < FEW:
+        return layer(maps)
+    stride = layer.stride[0]
+    patches = maps.unfold(2, KERNEL, stride).unfold(3, KERNEL, stride).permute(0, 2, 3, 1, 4, 5)
+    return F.linear(patches.flatten(3), layer.weight.flatten(1), layer.bias).permute(0, 3, 1, 2).contiguous()
 
 
 def _stored_as(weight: Tensor, order: tuple[int, ...]) -> nn.Parameter:

@@ -60,7 +60,7 @@ class CapsNet(nn.Module):
         iterations = self.config.iterations if iterations is None else iterations
         if iterations < 1:
             raise CapsNetError(f"Routing needs at least one iteration, not {iterations}.")
-        features = F.relu(self.convolution(self.accept(images)))  # [B, 256, 20, 20]
+        features = F.relu(self.convolve_images(self.accept(images)))  # [B, 256, 20, 20]
         primary_totals = self.group(self.convolve_primary(features))  # [B, 1152, 8]
         if self.config.primary_relu:
             primary_totals = F.relu(primary_totals)
@@ -71,6 +71,10 @@ class CapsNet(nn.Module):
         steps = route(votes, iterations, self.config.softmax_over)
         by_iteration = (torch.stack(values, dim=1) for values in zip(*steps, strict=True))
         return Trace(features, primary_totals, primary, votes, *by_iteration)
+
+    def convolve_images(self, images: Tensor) -> Tensor:
+        """[B, 1, 28, 28] to [B, 256, 20, 20]."""
+        return self.convolution(images)
 
     def convolve_primary(self, features: Tensor) -> Tensor:
         """[B, 256, 20, 20] to [B, 256, 6, 6]: 94% of the network's arithmetic."""

@@ -3,6 +3,7 @@ from dataclasses import replace
 
 import pytest
 import torch
+from torch.fx.experimental.proxy_tensor import make_fx
 from torch.testing import assert_close
 
 from capsnet_core.model.config import Config
@@ -68,6 +69,13 @@ def test_a_batch_never_calls_the_plain_convolution_or_builds_the_votes(monkeypat
     assert network()(digits(8).images()).shape == (8, 10, 16)
 
 
+def test_one_digit_never_calls_the_plain_convolution_and_has_the_textbooks_trace(monkeypatch):
+    image = digits(1).images().double()
+    expected = network(kind=CapsNet).double().trace(image)
+    monkeypatch.delattr(torch.nn.functional, "conv2d")
+    assert_close(vars(network().double().trace(image)), vars(expected))
+
+
 def test_batches_of_several_chunks_keep_their_order_and_gradients():
     fast, textbook, images = network().double(), network(kind=CapsNet).double(), digits(259).images()
     assert_close(with_gradients(fast(images), fast), with_gradients(textbook(images), textbook))
@@ -101,3 +109,18 @@ def test_under_autocast_the_transforms_are_avoided_since_bfloat16_would_wreck_th
     with torch.autocast("cpu", torch.bfloat16):
         rough = model(images)
     assert (rough - model(images)).norm() < 0.05 * model(images).norm()
+
+
+TRACERS = {
+    "compile": lambda model, images: torch.compile(model, backend="aot_eager", fullgraph=True),
+    "export": lambda model, images: torch.export.export(model, (images,)).module(),
+    "jit": lambda model, images: torch.jit.trace(model, images),
+    "make_fx": lambda model, images: make_fx(model)(images),
+}
+
+
+@pytest.mark.filterwarnings("ignore::torch.jit.TracerWarning", "ignore:.*torch.jit.* is deprecated")
+@pytest.mark.parametrize("tracer", TRACERS)
+def test_a_traced_network_reads_other_images_as_the_network_does(tracer):
+    model, (first, second) = network().requires_grad_(False), digits(32).images().split(16)
+    assert_close(TRACERS[tracer](model, first)(second), model(second), rtol=0, atol=1e-4)
