@@ -1,21 +1,33 @@
 // Runs in the page before the app does, and notes when things reach the screen.
+//
+// Chromium reports when the frame that first holds a marked piece of text is presented. So each redraw adds a
+// marked dot to the page, which reaches the screen in the same frame.
 
 const times = { input: 0, drawn: {} };
-
-/** A message posted from an animation frame arrives once that frame has been laid out and painted. */
-function afterPaint(note) {
-  const channel = new MessageChannel();
-  channel.port1.onmessage = () => note(performance.now());
-  requestAnimationFrame(() => channel.port2.postMessage(null));
-}
+const dots = new Set(); // that have not been presented yet
 
 addEventListener("pointerup", (event) => (times.input = event.timeStamp), true);
-addEventListener("drawn", ({ detail }) => afterPaint((now) => (times.drawn[detail] = now)));
+
+addEventListener("drawn", ({ detail }) => {
+  const dot = document.createElement("div");
+  dot.setAttribute("elementtiming", detail);
+  dot.style = "position: fixed; left: 0; top: 50%; z-index: 9999999; pointer-events: none";
+  dot.textContent = ".";
+  dots.add(document.body.appendChild(dot));
+});
+
+new PerformanceObserver((list) => {
+  for (const { identifier, renderTime, element } of list.getEntries()) {
+    times.drawn[identifier] = renderTime;
+    dots.delete(element);
+    element.remove();
+  }
+}).observe({ type: "element" });
 
 /** Waits for the page to fall quiet. Gives the ms from the last pointer-up to each figure's last redraw. */
 globalThis.lap = async (quiet) => {
   const latest = () => Math.max(times.input, ...Object.values(times.drawn));
-  const running = () => !document.querySelector("[data-test-script-state=notRunning]");
+  const running = () => dots.size || !document.querySelector("[data-test-script-state=notRunning]");
   while (running() || performance.now() - latest() < quiet) await new Promise((wake) => setTimeout(wake, 50));
   const since = (time) => Math.max(0, time - times.input);
   return { verdict: since(times.drawn["panel/verdict"]), figures: since(latest()) };
