@@ -1,34 +1,31 @@
-"""The page list. Run it with `streamlit run app/main.py`."""
+"""The list of pages. Run it with `streamlit run app/main.py`."""
 
-from functools import partial
-from itertools import pairwise
+from typing import TYPE_CHECKING
 
 import streamlit as st
-from capsnet_app.opening import ICON, open_page
 
-# Each module in views/, and the question that it answers.
-# The pages have no Material icons: Streamlit would fetch them from Google, to use as favicons.
-VIEWS = {
-    "digit": "What does the network see?",
-    "routing": "How do the parts agree?",
-    "squash": "Why does length mean presence?",
-    "pose": "What do the numbers in a capsule mean?",
-    "transform": "Is it equivariant?",
-    "overlap": "Can routing pull two digits apart?",
-    "evaluate": "Where does it fail?",
-    "train": "How does it learn?",
-    "tour": "Capsules in ten minutes",
-}
+if TYPE_CHECKING:  # this folder is installed under another name, which a type checker cannot follow
+    from .shell.opening import Entry, open_app
+else:
+    from capsnet_app.shell.opening import Entry, open_app
 
-st.set_page_config(page_title="CapsNet Explorer", page_icon=ICON, layout="wide")
-pages = [
-    st.Page(partial(open_page, view, question), title=view.title(), url_path=view)
-    for view, question in VIEWS.items()
+# Each address is a folder in pages/.
+PAGES = [
+    Entry("digit", "Digit", "What does the network see?"),
+    Entry("routing", "Routing", "How do the parts agree?"),
+    Entry("squash", "Squash", "Why does length mean presence?"),
+    Entry("pose", "Pose", "What do the numbers in a capsule mean?"),
+    Entry("transform", "Transform", "Is it equivariant?"),
+    Entry("overlap", "Overlap", "Can routing pull two digits apart?"),
+    Entry("evaluate", "Evaluate", "Where does it fail?"),
+    Entry("train", "Train", "How does it learn?"),
+    Entry("tour", "Tour", "Capsules in ten minutes"),
 ]
-current = st.navigation(pages, position="top")
-current.run()
-for page, following in pairwise(pages):
-    if page is current:
-        st.page_link(following, label=f"Next: {VIEWS[following.url_path]} →")
-if current is pages[0]:
-    st.page_link(pages[-1], label="New to capsules? Take the ten-minute tour →")
+
+
+def explore() -> None:
+    open_app(PAGES)
+
+
+# Given a plain script, Streamlit would look for pages of its own in pages/, and refuse the first deep link.
+app = st.App(explore)

@@ -3,6 +3,7 @@
 The names below are the public interface. Submodules are there to be read, and may change.
 """
 
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from .aliases import old_names
@@ -17,6 +18,7 @@ from .model.routing import Iteration, Routing, register_routing, route
 from .model.squash import squash
 
 if TYPE_CHECKING:
+    from . import figures
     from .ink.photo.picture import from_picture
 
 __all__ = [
@@ -24,6 +26,7 @@ __all__ = [
     "CapsuleLayer",
     "Iteration",
     "Routing",
+    "figures",
     "from_picture",
     "from_strokes",
     "load",
@@ -37,7 +40,9 @@ install(Fast())
 
 
 def __getattr__(name: str) -> Any:
-    """`from_picture` is imported on first use, since SciPy and scikit-image are slow to load."""
+    """These two are imported on first use, since SciPy and scikit-image are slow to load."""
+    if name == "figures":
+        return import_module(".figures", __name__)
     if name == "from_picture":
         from .ink.photo.picture import from_picture
 

@@ -18,7 +18,7 @@ FORMAT_VERSION = 1
 FRAME_MILLISECONDS = 110
 
 
-def trace_npz(reading: Reading, names: Sequence[str]) -> bytes:
+def trace_npz(reading: Reading, names: Sequence[str], intervention: str = "") -> bytes:
     """Every array of the trace, without its batch axis. It loads with no pickle."""
     trace = reading.trace
     tensors = {field.name: getattr(trace, field.name)[0] for field in fields(Trace)} | {
@@ -28,18 +28,21 @@ def trace_npz(reading: Reading, names: Sequence[str]) -> bytes:
         tensors |= {f"hidden_{name}": values[0] for name, values in vars(hidden).items()}
     tensors |= {"image": reading.image[0], "reconstruction": reading.reconstruction[0]}
     arrays: dict = {name: values.numpy() for name, values in tensors.items()}
+    if intervention:
+        arrays["intervention"] = intervention
     file = io.BytesIO()
     np.savez_compressed(file, **arrays, class_names=np.array(names), format_version=FORMAT_VERSION)
     return file.getvalue()
 
 
-def couplings_csv(reading: Reading, config: Config, names: Sequence[str]) -> bytes:
+def couplings_csv(reading: Reading, config: Config, names: Sequence[str], intervention: str = "") -> bytes:
     """A row for each iteration and child capsule. The byte-order mark is for spreadsheets."""
     text, layers = io.StringIO(), reading.trace.layers
     writer, hidden = csv.writer(text), [f"hidden {index}" for index in range(config.hidden)]
     # With "to" in front, no class's name can be taken for a formula.
     columns = [f"to {name}" for name in (*names, *hidden)]
-    writer.writerow(["iteration", "capsule", "type", "row", "column", "length", *columns])
+    last = {"intervention": intervention} if intervention else {}
+    writer.writerow(["iteration", "capsule", "type", "row", "column", "length", *columns, *last])
 
     def write(children: Iterable[Sequence[object]], capsules: Tensor, couplings: Tensor, first: int) -> None:
         described = [
@@ -50,7 +53,7 @@ def couplings_csv(reading: Reading, config: Config, names: Sequence[str]) -> byt
             for child, shares in zip(described, rows, strict=True):
                 cells = [""] * len(columns)
                 cells[first : first + len(shares)] = (f"{share:.7g}" for share in shares)
-                writer.writerow([iteration, *child, *cells])
+                writer.writerow([iteration, *child, *cells, *last.values()])
 
     places = enumerate(np.ndindex(config.primary_types, config.grid, config.grid))
     primary = [(capsule, *place) for capsule, place in places]

@@ -19,12 +19,15 @@ TEXT_SIZE = 16
 
 
 @torch.no_grad()
-def sweep(model: CapsNet, pose: Tensor, digit: int) -> Tensor:
+def sweep(model: CapsNet, pose: Tensor, digit: int, moved: Tensor | None = None) -> Tensor:
     """Decode `pose` [16] in the capsule of `digit`, with each dimension in turn moved by each offset.
 
-    The result is [dimension, offset, 28, 28], on the CPU.
+    The other dimensions keep the offsets in `moved` [16], if it is given. The result is
+    [dimension, offset, 28, 28], on the CPU.
     """
     moves = torch.eye(len(pose))[:, None, :] * torch.tensor(OFFSETS)[:, None]  # [16, 11, 16]
+    if moved is not None:
+        moves = moves + (1 - torch.eye(len(pose)))[:, None, :] * moved
     poses = (pose.cpu() + moves).flatten(0, 1)
     images = model.decode(poses, torch.full((len(poses),), digit))
     return images[:, 0].unflatten(0, moves.shape[:2]).cpu()

@@ -8,7 +8,7 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor
 
-from ...model.trace import Trace
+from ...model.trace import LayerTrace, Trace
 
 FAVOUR = 2  # a capsule favours a digit when it gives it at least this many times an even share
 
@@ -36,12 +36,17 @@ def strongest_first(trace: Trace) -> Tensor:
     return primary_lengths(trace.primary).argsort(dim=-1, descending=True, stable=True)
 
 
-def coupling_entropy(trace: Trace) -> Tensor:
+def shares_out(trace: Trace | LayerTrace) -> bool:
+    """Whether each child's couplings are shares of itself, which sum to 1."""
+    return bool((trace.couplings.sum(dim=-1) - 1).abs().max() < 1e-3 and trace.couplings.min() >= 0)
+
+
+def coupling_entropy(trace: Trace | LayerTrace) -> Tensor:
     """[B, R, 1152], in bits: log2(10) for a capsule with no preference, 0 for one that has chosen."""
     return torch.special.entr(trace.couplings).sum(dim=-1) / math.log(2)
 
 
-def supporters(trace: Trace) -> Tensor:
+def supporters(trace: Trace | LayerTrace) -> Tensor:
     """[B, R, 10]: how many primary capsules favour each digit. A capsule counts for its first choice only."""
     classes = trace.couplings.shape[-1]
     largest, choice = trace.couplings.max(dim=-1)
@@ -49,7 +54,7 @@ def supporters(trace: Trace) -> Tensor:
     return favours.new_zeros(*favours.shape[:2], classes).scatter_add(2, choice, favours)
 
 
-def vote_plane(trace: Trace) -> VotePlane:
+def vote_plane(trace: Trace | LayerTrace) -> VotePlane:
     """Project each digit capsule's votes, and their weighted sums, on two perpendicular unit vectors.
 
     The first is the direction of the final pose, so a vote's first coordinate measures its agreement.

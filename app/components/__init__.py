@@ -1,1 +1,0 @@
-"""Figures and controls that run in the browser."""

@@ -1,0 +1,64 @@
+"""The Overlap page: two digits in one image, and a network that was trained to read both."""
+
+import streamlit as st
+
+from capsnet_core import CapsNetError
+from capsnet_core.analysis.overlap.pairs import score_pairs
+from capsnet_core.data import DIGIT_NAMES, mnist_test
+from capsnet_core.data.scenes import SHIFT
+from capsnet_core.figures.overlap.payload import PairInputs, overlap_payload, score_payload
+from capsnet_core.figures.overlap.story import conclude
+from capsnet_core.figures.overlap.view import USUAL_SHIFTS, OverlapView
+from capsnet_core.ink.framing import SIZE
+
+from ...server.network import Network
+from ...server.networks import MAIN, shared
+from ...session.visit import Visit, image_of, label_of
+from ...shell.components import Constants, show
+from ...shell.measuring import measured
+from ...shell.notice import finding
+from ...shell.page import Page
+
+SIDE = SIZE + 2 * SHIFT
+INPUTS = Constants(PairInputs(mnist_test().labels.byte()))
+
+
+def figures(visit: Visit) -> None:
+    with st.container():  # always there, so that the figure keeps its place whatever this holds
+        network = _pair_network(visit)
+    view, digits = visit.view(OverlapView), mnist_test()
+    first = visit.image(digits, whole=False)
+    other = view.second(label_of(visit.choice, digits))
+    try:
+        images = [first, image_of(other, digits)]
+    except CapsNetError as error:
+        visit.views.amend(visit.page, f"{error} The second digit has been reset.", test2=None, draw2=None)
+        return
+    labels = [label_of(choice, digits) for choice in (visit.choice, other)]
+    show(visit, network.run(overlap_payload, images, labels, other.test, view.shifts or USUAL_SHIFTS), INPUTS)
+    with st.container():
+        if visit.key == MAIN:
+            st.caption("This page has its own network: narrower than the main one, and trained on pairs.")
+        label = f"Reading {len(digits.labels):,} pairs of test digits…"
+        scores = measured(
+            network, "pairs", label, lambda model, progress: score_pairs(model, digits, progress)
+        )
+    if scores is not None:
+        show(visit, score_payload(network.record, scores))
+        finding(conclude(scores))
+
+
+def _pair_network(visit: Visit) -> Network:
+    if visit.key != MAIN:
+        network = visit.network()
+        reads_pairs = network.config.image_shape == (1, SIDE, SIDE) and network.config.routes_as_the_paper
+        if reads_pairs and not network.own_images and network.record.class_names == DIGIT_NAMES:
+            return network
+        st.caption(
+            f"The chosen network does not route {SIDE}×{SIDE} pairs of digits as the paper does, "
+            "so this is the one that does, with MNIST's test digits."
+        )
+    return shared("overlap")
+
+
+PAGE = Page(figures, OverlapView, has_panel=False)

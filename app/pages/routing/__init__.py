@@ -1,0 +1,55 @@
+"""The Routing page. The browser gets every iteration at once, so only a change waits for the server."""
+
+from dataclasses import replace
+from functools import partial
+
+from streamlit.delta_generator import DeltaGenerator
+
+from capsnet_core.analysis.routing.intervention import Intervention
+from capsnet_core.analysis.scoring.reading import Reading
+from capsnet_core.figures.routing.findings import describe
+from capsnet_core.figures.routing.payload import Routed, intervened, routed_layer, routing_payload
+from capsnet_core.figures.routing.view import RoutingView
+from capsnet_core.figures.standalone.figure import Figure
+from capsnet_core.figures.standalone.readings import routing_figure
+
+from ...server.network import Network
+from ...session.visit import Visit
+from ...shell.components import packed, show
+from ...shell.frame import frame
+from ...shell.page import Page, Shown
+from .introduction import introduce
+from .measurements import send_accuracy, send_patches, subject
+
+
+def figures(visit: Visit, reading: Reading, below: DeltaGenerator) -> None:
+    network, view = visit.network(), visit.view(RoutingView)
+    change = view.intervention(network.config)
+    data = replace(
+        payload(network, reading, change),
+        introduction=introduce(network, reading) if visit.key == "paper-loss" else None,
+        subjects={"accuracy": subject(network, change), "patches": subject(network)},
+    )
+    show(visit, data, network.once(packed(routed_layer)))
+    if view.accuracy and describe(change):
+        send_accuracy(visit, change)
+    if view.patches:
+        send_patches(visit)
+
+
+def payload(network: Network, reading: Reading, change: Intervention) -> Routed:
+    after = network.run(intervened, reading, change)
+    return routing_payload(network.config, network.record.class_names, reading, after, change)
+
+
+def shown(visit: Visit, reading: Reading) -> Shown:
+    network = visit.network()
+    change = visit.view(RoutingView).intervention(network.config)
+    return Shown(network.run(intervened, reading, change), describe(change))
+
+
+def live(visit: Visit, reading: Reading) -> Figure:
+    return visit.network().run(routing_figure, reading, visit.view(RoutingView))
+
+
+PAGE = Page(partial(frame, figures), RoutingView, shown=shown, figure=live)

@@ -1,0 +1,25 @@
+"""What the Routing page says of the network that was trained with the paper's loss."""
+
+from capsnet_core.analysis.scoring.reading import Reading, read
+from capsnet_core.figures.routing.payload import Introduction
+
+from ...server.network import Network
+from ...server.networks import MAIN, shared
+
+
+def introduce(network: Network, reading: Reading) -> Introduction:
+    """What it is, and how it and the main network route this digit."""
+    main = shared(MAIN)
+    size = "smaller" if network.weights < main.weights else "small"
+    return Introduction(
+        f"A {size} network, trained with the paper's loss.",
+        f"It has {network.weights / 1e6:.1f} million weights to the main one's {main.weights / 1e6:.1f}, "
+        "so the loss is not the only difference. Left alone, its couplings on this digit end "
+        f"{_span(reading)}, and the main one's {_span(main.run(read, reading.image))}. "
+        f"Uniform is {1 / network.config.classes:.2f}.",
+    )
+
+
+def _span(reading: Reading) -> str:
+    couplings = reading.trace.couplings[0, -1]
+    return f"between {couplings.min():.2f} and {couplings.max():.2f}"

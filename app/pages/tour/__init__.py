@@ -1,0 +1,77 @@
+"""The Tour page: one step's words, over that step's figure. The words are in figures/tour/steps.js."""
+
+from collections.abc import Callable
+from functools import partial
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from capsnet_core.analysis.routing.intervention import Intervention
+from capsnet_core.analysis.scoring.reading import Reading
+from capsnet_core.analysis.transform.warps import WARPS
+from capsnet_core.figures.digit.payload import lengths_payload
+from capsnet_core.figures.pose.payload import decoder, pose_payload
+from capsnet_core.figures.routing.payload import routed_layer
+from capsnet_core.figures.tour import payload as tour
+from capsnet_core.figures.tour.hopes import Shortfalls, pose_card, routing_card, warp_card
+from capsnet_core.figures.tour.view import TourView
+
+from ...session.visit import Visit
+from ...shell.components import packed, show
+from ...shell.frame import check_single, frame
+from ...shell.page import Page
+from .. import evaluate, pose, routing, squash, transform
+
+
+def figures(visit: Visit) -> None:
+    view = visit.view(TourView)
+    show(visit, tour.Head(view.step))
+    steps: list[Callable[[Visit], None]] = [
+        lambda visit: show(visit, tour.Face()),
+        lambda visit: show(visit, tour.Arrow()),
+        lambda visit: show(visit, tour.toy(view.shapes)),
+        lambda visit: show(visit, tour.clusters(view.seed)),
+        lambda visit: show(visit, tour.SquashedArrow()),
+        *(partial(frame, step) for step in (_margin, _routing, _redrawing, _pose)),
+        _shortfalls,
+    ]
+    steps[view.step - 1](visit)
+
+
+def _margin(visit: Visit, reading: Reading, below: DeltaGenerator) -> None:
+    show(visit, tour.TourLoss(**vars(squash.payload(visit, reading))))
+
+
+def _routing(visit: Visit, reading: Reading, below: DeltaGenerator) -> None:
+    data = routing.payload(network := visit.network(), reading, Intervention())
+    show(visit, tour.TourRouting(**vars(data)), network.once(packed(routed_layer)))
+
+
+def _redrawing(visit: Visit, reading: Reading, below: DeltaGenerator) -> None:
+    show(visit, tour.TourRedrawing(**vars(lengths_payload(visit.network().record, reading))))
+
+
+def _pose(visit: Visit, reading: Reading, below: DeltaGenerator) -> None:
+    with below:
+        survey = pose.surveyed(network := visit.network())
+    show(visit, tour.TourPose(**vars(pose_payload(reading, survey))), network.once(packed(decoder)))
+
+
+def _shortfalls(visit: Visit) -> None:
+    check_single(network := visit.network())
+    warp, figure = visit.view(TourView).warp, st.container()
+    meanings, curves, survey = (
+        pose.surveyed(network),
+        transform.measured_bands(network, warp),
+        evaluate.surveyed(network),
+    )
+    cards = {
+        "pose": pose_card(meanings) if meanings else None,
+        "warp": warp_card(curves, warp) if curves else None,
+        "routing": routing_card(survey, network.config.starts_even) if survey else None,
+    }
+    with figure:
+        show(visit, Shortfalls(cards, {name: warp.title for name, warp in WARPS.items()}))
+
+
+PAGE = Page(figures, TourView, shows_input=False, has_panel=False)

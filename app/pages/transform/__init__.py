@@ -1,0 +1,43 @@
+"""The Transform page: one digit along a warp, and then many."""
+
+import hashlib
+from functools import partial
+
+from streamlit.delta_generator import DeltaGenerator
+
+from capsnet_core.analysis.scoring.reading import Reading
+from capsnet_core.analysis.transform.warps import WARPS
+from capsnet_core.figures.transform.payload import Bands, Robustness, Transform, bands, swept, warps
+from capsnet_core.figures.transform.view import TransformView
+
+from ...server.network import Network
+from ...session.visit import Visit
+from ...shell.components import packed, received, show
+from ...shell.frame import frame
+from ...shell.measuring import measured
+from ...shell.page import Page
+
+
+def figures(visit: Visit, reading: Reading, below: DeltaGenerator) -> None:
+    network, warp = visit.network(), visit.view(TransformView).warp
+    digit, constants = (
+        hashlib.sha256(reading.image.numpy().tobytes()).hexdigest(),
+        network.once(packed(warps)),
+    )
+    # A sweep costs several readings, so a drawing gets none until the browser says that the pen is up.
+    is_wanted = visit.choice.source != "draw" or received(Transform) == digit
+    sweep = visit.kept(
+        "sweep", (digit, warp), lambda: network.run(swept, reading.image, warp) if is_wanted else None
+    )
+    show(visit, Transform(warp, digit, sweep), constants)
+    with below:
+        if curves := measured_bands(network, warp):
+            show(visit, Robustness(warp, curves), constants, plotly=True)
+
+
+def measured_bands(network: Network, warp: str) -> Bands | None:
+    label = f"{WARPS[warp].title}: reading warped test digits."
+    return measured(network, ("transform", warp), label, partial(bands, warp))
+
+
+PAGE = Page(partial(frame, figures), TransformView)

@@ -1,0 +1,1 @@
+"""What visitors share: networks, background jobs and hosting rules."""

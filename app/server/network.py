@@ -1,0 +1,74 @@
+"""The one place that touches a model, and the lock that its device needs."""
+
+import time
+import weakref
+from collections.abc import Callable, Hashable, Sequence
+from threading import Lock
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+import torch
+
+from capsnet_core.analysis.scoring.evaluation import Progress
+from capsnet_core.analysis.scoring.examples import examples
+from capsnet_core.model.network import CapsNet
+
+from .jobs import Job, Jobs
+
+Result = TypeVar("Result")
+Arguments = ParamSpec("Arguments")
+
+THREAD_SAFE = ("cpu", "cuda")  # two threads on Apple's MPS can kill the process
+
+_lock = Lock()  # taking turns also bounds the memory, on any device
+_jobs = Jobs()
+
+
+class Network:
+    """Work is a function of the model. What it returns must be on the CPU, since it leaves the lock."""
+
+    def __init__(self, load: Callable[[], CapsNet]) -> None:
+        # Streamlit starts a thread for each run, and each would start its own pool of torch's threads.
+        torch.set_num_threads(1)
+        with _lock:
+            self._model = model = load().requires_grad_(False)
+        self.config, self.record, self.examples = model.config, model.record, examples(model)
+        self.own_images = model.held_out is not None  # such a network takes pictures whole
+        self.weights = sum(weight.numel() for weight in model.parameters())
+        self._made: dict[Callable[[CapsNet], Any], Any] = {}
+
+    def run(
+        self,
+        work: Callable[Concatenate[CapsNet, Arguments], Result],
+        *args: Arguments.args,
+        **kwargs: Arguments.kwargs,
+    ) -> Result:
+        with _lock:
+            return work(self._model, *args, **kwargs)
+
+    def once(self, work: Callable[[CapsNet], Result]) -> Result:
+        """The result goes when the network does, so that an upload leaves nothing behind."""
+        if work not in self._made:
+            self._made[work] = self.run(work)
+        return self._made[work]
+
+    def measure(self, key: Hashable, work: Callable[[CapsNet, Progress], Any]) -> Job:
+        """Long work, in the background. All visitors share its result, so never change that."""
+        return _jobs.ask((weakref.ref(self), key), lambda progress: self._measure(work, progress))
+
+    def _measure(self, work: Callable[[CapsNet, Progress], Result], progress: Progress) -> Result:
+        torch.set_num_threads(1)
+        if self._model.device.type in THREAD_SAFE:
+            return work(self._model, progress)
+
+        def let_others_in(share: float) -> None:
+            progress(share)
+            _lock.release()
+            time.sleep(0.001)
+            _lock.acquire()
+
+        return self.run(work, let_others_in)
+
+
+def run_together(networks: Sequence[Network], work: Callable[[list[CapsNet]], Result]) -> Result:
+    with _lock:
+        return work([network._model for network in networks])

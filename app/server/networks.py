@@ -1,0 +1,86 @@
+"""The networks that a visitor can choose: the shipped ones, finished runs, or an upload."""
+
+import gc
+import os
+from functools import cache, lru_cache
+from pathlib import Path
+from threading import Lock
+
+from capsnet_core import CapsNetError, load
+from capsnet_core.formats.checkpoint import load_upload, shipped
+from capsnet_core.model.network import CapsNet
+from capsnet_core.training.runs import KeptRun, kept_runs
+
+from .hosting import may_train
+from .network import Network
+
+MAIN = "main"
+SHIPPED = {"paper-loss": "Smaller, with the paper's loss", "overlap": "For overlapping digits"}
+KEPT_FILES = 12  # of runs and their snapshots
+MOST_CHANNELS = 1024
+MOST_TRACED = 5_000_000  # votes and couplings for one image: twenty times the paper's
+
+_loading = Lock()  # so that visitors who come together share one copy
+
+
+def shared_names() -> dict[str, str]:
+    """By key."""
+    main = "The host's network" if os.environ.get("CAPSNET_CHECKPOINT") else "Full size, as shipped"
+    return {MAIN: main} | SHIPPED | {key: f"Run: {run.request.name}" for key, run in _finished_runs().items()}
+
+
+def shared(key: str) -> Network:
+    if key == MAIN or key in SHIPPED:
+        with _loading:
+            return _lasting(key)
+    if run := _finished_runs().get(key):
+        return stored(run.out)
+    raise CapsNetError("That network is not here. An upload or a run stays with the person who made it.")
+
+
+def stored(path: Path) -> Network:
+    """A run's checkpoint or snapshot, as it is on disk now."""
+    if not path.is_file():
+        raise CapsNetError(f"The run's file {path.name} is gone.")
+    return _stored(path, path.stat().st_mtime_ns)
+
+
+def uploaded(name: str, content: bytes) -> Network:
+    return Network(lambda: _small_enough(load_upload(name, content), name))
+
+
+def run_key(run: KeptRun) -> str:
+    return f"run-{run.folder.name}"
+
+
+@cache
+def _lasting(key: str) -> Network:
+    """The main network is the one that the host named in CAPSNET_CHECKPOINT, or else the shipped one."""
+    if key != MAIN:
+        return Network(lambda: load(shipped(key)))
+    network = Network(lambda: load(os.environ.get("CAPSNET_CHECKPOINT") or None))
+    gc.freeze()  # torch's modules live for ever, and searching them for garbage would stall a visitor
+    return network
+
+
+@lru_cache(maxsize=KEPT_FILES)
+def _stored(path: Path, _modified: int) -> Network:
+    return Network(lambda: load(path))
+
+
+def _small_enough(model: CapsNet, name: str) -> CapsNet:
+    config, shapes = model.config, (layer.vote_matrices.shape for layer in model.layers)
+    traced = sum(children * parents * (size + 2 * config.iterations) for children, parents, size, _ in shapes)
+    traced += bool(config.hidden) * config.primary_capsules * config.classes  # for the Digit page's links
+    if (
+        traced > MOST_TRACED
+        or max(config.channels, config.primary_types * config.primary_size) > MOST_CHANNELS
+    ):
+        raise CapsNetError(
+            f"The network in {name} is too large to explore here. `capsnet evaluate` can score it."
+        )
+    return model
+
+
+def _finished_runs() -> dict[str, KeptRun]:
+    return {run_key(run): run for run in kept_runs() if run.state == "finished"} if may_train() else {}

@@ -1,0 +1,34 @@
+// @ts-check
+// Keeps the address bar in step. Streamlit's own `st.query_params` would add a step to Back for every change.
+
+// Safari allows only a hundred changes of address in thirty seconds, so they come in a burst or at this pace.
+const BURST = 12;
+const PACE = 350; // ms
+
+/**
+ * Returns `update()`, which puts the latest link in the address bar as soon as that is allowed.
+ * @param {() => Promise<string>} link
+ */
+export function createAddress(link) {
+  let due = 0; // when the last change would have been made, had all kept to the pace
+  let [isWriting, isStale] = [false, false];
+
+  async function write() {
+    while (isStale) {
+      const wait = due - performance.now() - BURST * PACE;
+      if (wait > 0) await new Promise((wake) => setTimeout(wake, wait));
+      isStale = false;
+      const next = await link();
+      if (next === location.href) continue;
+      due = Math.max(due, performance.now()) + PACE;
+      history.replaceState(history.state, "", next);
+    }
+  }
+
+  return () => {
+    isStale = true;
+    if (isWriting) return;
+    isWriting = true;
+    write().finally(() => (isWriting = false));
+  };
+}

@@ -1,0 +1,88 @@
+"""Reads the view that an address holds. docs/formats.md describes it, and links.js is its one writer."""
+
+import base64
+import binascii
+import zlib
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import numpy as np
+from pydantic import ValidationError
+
+from capsnet_core import CapsNetError
+from capsnet_core.figures.panel.view import SWITCHES, Choice
+from capsnet_core.figures.view import View
+from capsnet_core.ink.strokes import MOST_POINTS
+
+VERSION = "1"
+MOST_CHARACTERS = 4000  # of all the parameters
+LONGEST_DRAWING = 1600  # characters
+
+# What a link can say that it does not hold.
+LOST = {
+    "picture": "A picture is never kept in a link, so it is gone, and a test digit takes its place.",
+    "points": "The drawing was too long for a link, so it has been thinned.",
+    "drawing": "The drawing had too many strokes for a link, so it is gone.",
+    "capsules": "The capsules that were silenced one by one were too many for a link, so they are restored.",
+    "kept": "The digit that was kept for the morph is not in a link, so it is gone.",
+}
+
+
+class Link(NamedTuple):
+    choice: Choice
+    view: View
+    lost: list[str]  # sentences
+
+
+def read_link(parameters: Mapping[str, str], kind: type[View]) -> Link:
+    """Parameters that are not this page's, such as Streamlit's `embed`, are passed over."""
+    if sum(len(name) + len(value) + 2 for name, value in parameters.items()) > MOST_CHARACTERS:
+        raise CapsNetError(f"This link is damaged: no link of ours has over {MOST_CHARACTERS:,} characters.")
+    if (version := parameters.get("v", VERSION)) != VERSION:
+        if not version.isdecimal():
+            raise damaged("v")
+        raise CapsNetError(
+            "This link is from another version of CapsNet Explorer, which this one cannot read."
+        )
+    if parameters.get("input", "draw") != "draw":
+        raise CapsNetError("In the address, input can only be draw.")
+    given: dict[str, Any] = dict(parameters)
+    given |= {name: read_drawing(text) for name, text in given.items() if name in ("draw", "draw2")}
+    choice: dict[str, Any] = {name: given[name] for name in ("model", "test") if name in given}
+    if "draw" in given or "input" in given:
+        choice |= {"source": "draw", "strokes": given.get("draw", [])}
+    choice |= dict.fromkeys(_members(parameters, "off", SWITCHES), False)
+    lost = [LOST[name] for name in _members(parameters, "lost", tuple(LOST))]
+    try:
+        return Link(Choice.model_validate(choice), kind.model_validate(given), lost)
+    except ValidationError as error:
+        if (name := str(error.errors()[0]["loc"][0])) == "test":
+            raise CapsNetError("In the address, test must be a whole number.") from error
+        raise damaged(name) from error
+
+
+def read_drawing(text: str) -> list[list[list[int]]]:
+    """zlib's checksum catches a link that was cut short or altered."""
+    if not text:
+        return []
+    try:
+        inflater = zlib.decompressobj()
+        packed = inflater.decompress(base64.urlsafe_b64decode(text + "=="), 8 * MOST_POINTS)
+        count, *numbers = np.frombuffer(packed, "<i2").tolist()
+        lengths, points = numbers[:count], np.reshape(numbers[count:], (-1, 2)).cumsum(axis=0)
+        if not inflater.eof or min(count, *lengths) < 1 or sum(lengths) != len(points):
+            raise ValueError
+    except (binascii.Error, zlib.error, ValueError, TypeError) as error:
+        raise damaged("drawing") from error
+    return [path.tolist() for path in np.split(points, np.cumsum(lengths)[:-1])]
+
+
+def damaged(name: str) -> CapsNetError:
+    return CapsNetError(f"This link is damaged: its “{name}” cannot be followed, so this is the usual view.")
+
+
+def _members(parameters: Mapping[str, str], name: str, allowed: tuple[str, ...]) -> list[str]:
+    members = parameters[name].split(",") if name in parameters else []
+    if not set(members) <= set(allowed):
+        raise damaged(name)
+    return list(dict.fromkeys(members))

@@ -1,0 +1,152 @@
+// @ts-check
+// The one state of a visitor's tab. Figures change it at once, the link is written from it, and the server
+// follows. views.py and messages.py are the other half.
+
+import { createOutbox } from "../../capsnet_core/figures/shared/outbox.js";
+import { createAddress } from "./address.js";
+import { writeQuery } from "./links.js";
+import { createUploads } from "./uploads.js";
+
+/** @import { View } from "../../capsnet_core/figures/shared/view.js" */
+/** @import { Answer, Message, Piece, Rules, SavedFile } from "../payloads.js" */
+
+/** @type {Record<string, any>} */
+let views = {};
+/** @type {Rules} */
+let rules;
+/** @type {(message: Partial<Message>) => void} */
+let post;
+/** @type {Pick<Partial<Message>, "piece" | "save" | "go">} */
+const requests = {};
+/** @type {string[]} */
+let notes = [];
+/** @type {Set<(saved?: SavedFile) => void>} */
+const listeners = new Set();
+let [session, page, revision, settled] = ["", "", 0, true];
+
+const outbox = createOutbox((/** @type {number} */ serial) => {
+  post({ serial, revision, views, ...requests });
+  delete requests.piece; // if it is lost, the answer will ask for it again
+});
+const uploads = createUploads((piece) => request({ piece }), tell);
+const updateAddress = createAddress(async () => (await link()).url);
+
+/** @param {SavedFile} [saved] */
+const notify = (saved) => listeners.forEach((listener) => listener(saved));
+
+/** @param {string | null} note With null, what was said before is withdrawn. */
+function tell(note) {
+  if (note === null && !notes.length) return;
+  notes = note === null ? [] : [...new Set([...notes, note])];
+  notify();
+}
+
+/** @param {typeof requests} more */
+function request(more) {
+  Object.assign(requests, more);
+  settled = false;
+  outbox.changed();
+}
+
+/** @type {(section: string, changes: object) => void} */
+function change(section, changes) {
+  views = { ...views, [section]: { ...views[section], ...changes } };
+}
+
+/** The link to what is on the screen now, whether or not the server has heard of it. */
+async function link() {
+  const { query, lost } = await writeQuery(location.search, views, page, rules);
+  return { url: location.origin + location.pathname + query, lost };
+}
+
+/**
+ * @param {string} section A page's address, or "input".
+ * @returns {View<any>}
+ */
+const view = (section) => ({
+  get values() {
+    return views[section];
+  },
+  get settled() {
+    return settled;
+  },
+  set(changes) {
+    change(section, changes);
+    updateAddress();
+  },
+  ask(changes, { dragging = false } = {}) {
+    change(section, changes);
+    tell(null);
+    settled = false;
+    if (dragging) return outbox.changing();
+    outbox.changed();
+    updateAddress();
+  },
+  rest() {
+    settled = outbox.finished();
+    updateAddress();
+    return settled;
+  },
+});
+
+export const store = {
+  view,
+  link,
+  page: () => page,
+  notes: () => notes,
+  dismiss: () => tell(null),
+  uploading: uploads.current,
+
+  /** @param {(saved?: SavedFile) => void} listener It hears of notes, uploads, amendments and files. */
+  subscribe: (listener) => void listeners.add(listener),
+
+  /** @param {string} go */
+  go: (go) => request({ go }),
+
+  /** @param {string} save */
+  save: (save) => (tell(null), request({ save })),
+
+  /** @type {(file: File, purpose: Piece["purpose"]) => void} */
+  upload(file, purpose) {
+    tell(null);
+    if (file.size > rules.mostBytes) tell(`${file.name} is over the limit of ${rules.mostBytes >> 20} MB.`);
+    else uploads.add(file, purpose);
+    notify();
+  },
+
+  /**
+   * @param {Answer} answer
+   * @param {Rules} given
+   * @param {typeof post} send
+   * @param {boolean} hasMoved Whether that leads to another element than before.
+   */
+  answered(answer, given, send, hasMoved) {
+    const isStranger = Boolean(session) && session !== answer.session; // the server has started afresh
+    const news = answer.amendments.filter((amendment) => isStranger || amendment.revision > revision);
+    const [isNewPage, wasUploading] = [page !== answer.page, uploads.current()];
+    if (!session) views = given.usual;
+    if (isStranger) revision = 0;
+    if (isNewPage) notes = [];
+    [session, page, rules, post] = [answer.session, answer.page, given, send];
+    for (const { section, changes, note, ...amendment } of news) {
+      revision = amendment.revision;
+      if (isStranger) continue; // it has only read an earlier address
+      change(section, changes);
+      if (note) notes = [...new Set([...notes, note])];
+    }
+
+    const saved = (requests.save && answer.saved) || undefined;
+    if (saved) delete requests.save;
+    if (requests.go === page) delete requests.go;
+    settled = outbox.answered(answer.serial);
+    if (isStranger) request({});
+    else if (hasMoved) outbox.interrupted();
+    if (settled) {
+      delete requests.save;
+      delete requests.go;
+      uploads.answered(answer.transfer);
+    }
+    if (news.length || hasMoved || isNewPage) updateAddress();
+    if (news.length || isNewPage || wasUploading || saved) notify(saved);
+  },
+};

@@ -1,0 +1,182 @@
+"""All that the server knows of one visitor."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+from uuid import uuid4
+
+from torch import Tensor
+
+from capsnet_core import CapsNetError, from_strokes
+from capsnet_core.analysis.scoring.reading import Reading, read
+from capsnet_core.data import Digits
+from capsnet_core.figures.panel.view import Choice
+from capsnet_core.figures.view import View
+
+from ..server.network import Network
+from ..server.networks import MAIN, shared, shared_names, uploaded
+from .links import Link, damaged, read_link
+from .messages import Piece, Transfer
+from .pictures import Picture
+from .views import INPUT, Kind, Views
+
+Result = TypeVar("Result")
+
+UPLOAD = "upload"
+UPLOAD_GONE = (
+    "An uploaded network is never kept in a link, so it is gone, and the main network takes its place."
+)
+RESET = "Choices that named parts of the last network, such as silenced capsules or sliders, have been reset."
+
+
+@dataclass
+class Visit:
+    """Whatever is refused, substituted or dropped here is told to the visitor."""
+
+    views: Views
+    page: str
+    destinations: dict[str, str] = field(default_factory=dict)  # the pages that show the input, with titles
+    id: str = field(default_factory=lambda: uuid4().hex)
+    serial: int = 0  # of the browser's last message
+    delivered: set[str] = field(default_factory=set)  # the digests of the constants that the browser has
+    transfer: Transfer = field(default_factory=Transfer)
+    picture: Picture | None = None
+    upload: tuple[str, Network] | None = None  # it lives here alone, so no other visitor can reach it
+    uploads: int = 0
+    key: str = MAIN  # of the network
+    _kept: dict[str, tuple[object, Any]] = field(default_factory=dict)
+
+    @property
+    def choice(self) -> Choice:
+        return self.views.get(INPUT, Choice)
+
+    def view(self, kind: type[Kind]) -> Kind:
+        """This page's."""
+        return self.views.get(self.page, kind)
+
+    @property
+    def identity(self) -> str:
+        """Changes whenever the network does."""
+        return f"{UPLOAD}-{self.uploads}" if self.key == UPLOAD else self.key
+
+    def network(self) -> Network:
+        return self._find(self.key)
+
+    def network_names(self) -> dict[str, str]:
+        return shared_names() | ({UPLOAD: f"Yours: {self.upload[0]}"} if self.upload else {})
+
+    def follow_link(self, parameters: Mapping[str, str], kind: type[View]) -> None:
+        try:
+            link = self._with_network(read_link(parameters, kind))
+        except CapsNetError as error:
+            self.views.tell(str(error))
+            return
+        self.key = link.choice.model
+        self.views.amend(INPUT, " ".join(link.lost) or None, **link.choice.model_dump())
+        self.views.amend(self.page, **link.view.model_dump())
+
+    def follow_choice(self) -> None:
+        """Move to the network that the browser has chosen, and drop whatever this page asks that it lacks."""
+        if (key := self.choice.model) != self.key:
+            try:
+                if key != MAIN:  # even a damaged main network can be returned to
+                    self._find(key)
+            except CapsNetError as error:
+                self.views.amend(INPUT, str(error), model=self.key)
+            else:
+                self.choose_network(key)
+        if (network := self.working_network()) and (names := self.views.misfits(self.page, network.config)):
+            self.views.reset(self.page, names)
+            self.views.tell(f"This network has no such {' or '.join(names)}, so that has been reset.")
+
+    def choose_network(self, key: str, upload: tuple[str, Network] | None = None) -> None:
+        before = self.working_network()
+        self.key, self.upload, self.uploads = key, upload or self.upload, self.uploads + bool(upload)
+        self._kept.clear()
+        after = self.working_network()
+        same_examples = before and after and before.examples.digits is after.examples.digits
+        note = RESET if self.views.leave_network() else None
+        self.views.amend(INPUT, note, model=key, test=self.choice.test if same_examples else 0)
+
+    def take_piece(self, piece: Piece, most_bytes: int) -> None:
+        try:
+            if (content := self.transfer.add(piece, most_bytes)) is None:
+                return
+            if piece.purpose == "checkpoint":
+                self.choose_network(UPLOAD, (piece.name, uploaded(piece.name, content)))
+            else:
+                self.picture = Picture.read(
+                    piece.name, content, self.network().own_images, self.choice.switches
+                )
+                self.views.amend(INPUT, source="picture", picked=0)
+        except CapsNetError as error:
+            self.views.tell(str(error))
+
+    def image(self, digits: Digits, whole: bool) -> Tensor | None:
+        """The input, or None for an empty canvas. A test digit is one of `digits`."""
+        choice = self.choice
+        try:
+            if choice.source != "picture":
+                return image_of(choice, digits)
+            if self.picture is None:
+                raise CapsNetError("The picture is gone.")
+            self.picture = self.picture.read_again(whole, choice.switches)
+        except CapsNetError as error:
+            self.views.amend(INPUT, f"{error} This is test digit 0.", source="test", test=0)
+            return digits.image(0)
+        if choice.picked >= len(self.picture.digits):
+            self.views.amend(INPUT, "The picture now has fewer digits, so this is the first.", picked=0)
+        return self.picture.digits[self.choice.picked].image
+
+    def reading(self) -> Reading | None:
+        """The input, as the network reads it."""
+        network = self.network()
+
+        def read_input() -> Reading | None:
+            image = self.image(network.examples.digits, network.own_images)
+            return None if image is None else network.run(read, image)
+
+        return self.kept("reading", (network, self.choice, self.picture), read_input)
+
+    def kept(self, name: str, key: object, make: Callable[[], Result]) -> Result:
+        """What `make` gave last under this name, if the key is the same and it gave anything."""
+        if name not in self._kept or self._kept[name][0] != key or self._kept[name][1] is None:
+            self._kept[name] = key, make()
+        return self._kept[name][1]
+
+    def _with_network(self, link: Link) -> Link:
+        """A link whose network is not here keeps all that does not depend on it."""
+        choice, view = link.choice, link.view
+        try:
+            config = self._find(choice.model).config
+        except CapsNetError as error:
+            if choice.model == MAIN:
+                return link
+            gone = UPLOAD_GONE if choice.model == UPLOAD else f"{error} The main network takes its place."
+            view = type(view).model_validate(view.model_dump(exclude=set(view.of_one_network)))
+            lost = [gone, *[RESET] * (view != link.view), *link.lost]
+            return Link(choice.model_copy(update={"model": MAIN}), view, lost)
+        for name, fits in view.fits(config).items():
+            if not fits:
+                raise damaged(name)
+        return link
+
+    def _find(self, key: str) -> Network:
+        return self.upload[1] if key == UPLOAD and self.upload else shared(key)
+
+    def working_network(self) -> Network | None:
+        try:
+            return self.network()
+        except CapsNetError:  # the page says why
+            return None
+
+
+def image_of(choice: Choice, digits: Digits) -> Tensor | None:
+    """Of a test digit or a drawing."""
+    if choice.source == "test":
+        return digits.image(choice.test)
+    return from_strokes(choice.strokes, **choice.switches).image if choice.strokes else None
+
+
+def label_of(choice: Choice, digits: Digits) -> int | None:
+    return int(digits.labels[choice.test]) if choice.source == "test" else None

@@ -1,0 +1,1 @@
+"""What frames a page: its title, the toolbar, the input panel and notices."""

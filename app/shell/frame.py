@@ -1,0 +1,61 @@
+"""The input panel beside a page's main figure, with room below."""
+
+from collections.abc import Callable
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from capsnet_core import CapsNetError
+from capsnet_core.analysis.scoring.reading import Reading
+from capsnet_core.figures.digit.payload import MOST_CLASSES
+from capsnet_core.ink.framing import SIZE
+
+from ..server.network import Network
+from ..session.visit import Visit
+from .notice import notice
+from .panel import input_panel
+
+# Called in the main column. Its third argument is the full width of the page, below.
+Figures = Callable[[Visit, Reading, DeltaGenerator], None]
+
+
+def frame(figures: Figures, visit: Visit) -> None:
+    check_single(network := visit.network())
+    reading = visit.reading()
+    side, main = st.columns([1, 3.4], gap="medium")
+    below = st.container()
+    with side:
+        input_panel(visit, reading)
+    with main:
+        try:
+            check_drawable(network)
+            if reading is None:
+                st.caption("The figures appear here as soon as there is a digit to read.")
+            else:
+                figures(visit, reading, below)
+        except CapsNetError as error:
+            notice(str(error))
+
+
+def check_single(network: Network) -> None:
+    if (channels := network.config.image_channels) != 1:
+        raise CapsNetError(
+            f"This page reads grey images, and this network takes {channels} channels. "
+            "Choose another network above."
+        )
+    if (size := network.config.image_size) != SIZE:
+        elsewhere = (
+            " See it on the Overlap page, or choose" if network.record.recipe.get("pairs") else " Choose"
+        )
+        raise CapsNetError(
+            f"This page reads one {SIZE}×{SIZE} image, and this network takes {size}×{size}."
+            f"{elsewhere} another network above."
+        )
+
+
+def check_drawable(network: Network) -> None:
+    if (classes := network.config.classes) > MOST_CLASSES:
+        raise CapsNetError(
+            f"The figures have room for {MOST_CLASSES} classes, and this network has {classes}. "
+            "Its trace and couplings are under Save, and `capsnet evaluate` scores it."
+        )

@@ -1,0 +1,115 @@
+// @ts-check
+// Runs a figure inside the element that Streamlit gives it. components.py is the other half.
+//
+// A figure is built once for each browser tab and network. It moves with its state to each new element, so it
+// outlives runs and changes of page.
+
+import { loadPlotly } from "../../capsnet_core/figures/shared/chart.js";
+import {
+  createRoot,
+  FIGURES,
+  loadFigure,
+  makeRoom,
+  sheetOf,
+} from "../../capsnet_core/figures/shared/figure.js";
+import { turns } from "../../capsnet_core/figures/shared/turns.js";
+import { unpack } from "../../capsnet_core/figures/shared/unpack.js";
+import { store } from "../session/store.js";
+
+/** @import { Kind } from "../../capsnet_core/figures/shared/figure.js" */
+/** @import { Library } from "../../capsnet_core/figures/shared/modules.js" */
+
+/**
+ * @typedef {object} Host Streamlit's.
+ * @property {Uint8Array} data
+ * @property {ShadowRoot} parentElement
+ * @property {(event: string, value: unknown) => void} setTriggerValue
+ */
+
+/**
+ * @typedef {object} Envelope
+ * @property {string} name
+ * @property {string} page
+ * @property {string} network
+ * @property {any} data
+ * @property {{ constants?: string, plotly?: string }} digests
+ * @property {Record<string, Uint8Array>} parts By digest, those that this tab has not had.
+ */
+
+/**
+ * @typedef {object} Built
+ * @property {string} network
+ * @property {HTMLElement} root
+ * @property {Host} host
+ * @property {ReturnType<Kind["create"]>} [update]
+ */
+
+/** @type {Record<string, string>} */
+const OWN = { session: "app/session", toolbar: "app/shell/toolbar" };
+
+/** @type {Record<string, Promise<Kind>>} */
+const kinds = {};
+/** @type {Record<string, Built>} */
+const built = {};
+/** @type {Record<string, any>} */
+const parts = {};
+/** @type {ReturnType<typeof loadPlotly> | undefined} */
+let plotly;
+
+/** The root of every figure that is on the page now. */
+export const shownRoots = () =>
+  Object.values(built)
+    .map(({ root }) => root)
+    .filter((root) => root.isConnected);
+
+/** @param {Library} library */
+export const createHost = (library) => async (/** @type {Host} */ host) => {
+  /** @type {Envelope} */
+  const envelope = unpack(host.data);
+  const { name, digests } = envelope;
+  for (const [digest, packed] of Object.entries(envelope.parts)) parts[digest] ??= unpack(packed);
+  if (Object.values(digests).some((digest) => !parts[digest])) return host.setTriggerValue("missing", true);
+
+  const constants = parts[digests.constants ?? ""];
+  const isShown = built[name]?.root.parentNode === host.parentElement;
+  // The session comes first on every page, so no figure is drawn before the views that go with its data.
+  if (name === "session") {
+    store.answered(envelope.data, constants, (message) => host.setTriggerValue("message", message), !isShown);
+  }
+  const kind = await (kinds[name] ??= loadFigure(
+    library,
+    OWN[name] ?? `${FIGURES}/${name}`,
+    "app/shell/host.css",
+  ));
+  const charts = digests.plotly ? await (plotly ??= loadPlotly(parts[digests.plotly].deflated)) : null;
+  const styles = charts ? [sheetOf(charts.style), ...kind.styles] : kind.styles;
+  const work = () => draw(host, envelope, { ...kind, styles }, constants, charts?.Plotly);
+  turns.afterVerdict(name, work, isShown && !kind.control);
+};
+
+/** @type {(host: Host, envelope: Envelope, kind: Kind, constants: any, Plotly: any) => void} */
+function draw(host, { name, page, network, data }, kind, constants, Plotly) {
+  const shadow = host.parentElement;
+  if (!shadow.isConnected) return;
+  if (!kind.lasting && built[name]?.network !== network) delete built[name];
+  const figure = (built[name] ??= { network, host, root: createRoot(name) });
+  const { root } = figure;
+  if (root.parentNode !== shadow) {
+    shadow.querySelector(".root")?.remove();
+    shadow.adoptedStyleSheets = kind.styles;
+    shadow.append(root);
+  }
+  root.dataset.theme = getComputedStyle(shadow.host).colorScheme;
+  if (!kind.control) makeRoom(root, /** @type {HTMLElement} */ (shadow.host), data.names ?? constants?.names);
+  figure.host = host;
+  figure.update ??= kind.create(root, {
+    view: store.view(page),
+    input: store.view("input"),
+    send: (/** @type {unknown} */ message) => figure.host.setTriggerValue("message", message),
+    openPicture: (/** @type {File} */ file) => store.upload(file, "picture"),
+    go: store.go,
+    Plotly,
+  });
+  figure.update(data, constants);
+  root.dispatchEvent(new CustomEvent("drawn", { bubbles: true, composed: true, detail: name }));
+}

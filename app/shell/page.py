@@ -1,0 +1,30 @@
+"""What each folder in pages/ defines."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from capsnet_core.analysis.scoring.reading import Reading
+from capsnet_core.figures.standalone.figure import Figure
+from capsnet_core.figures.view import View
+
+from ..session.visit import Visit
+
+
+@dataclass(frozen=True)
+class Shown:
+    """The reading that is on the screen, for the Save menu's files."""
+
+    reading: Reading
+    intervention: str = ""  # in words, if there is one
+    capsule: int | None = None  # whose pose is swept, if not the longest
+    offsets: list[float] | None = None  # of that pose
+
+
+@dataclass(frozen=True)
+class Page:
+    show: Callable[[Visit], None]
+    view: type[View] = View
+    shows_input: bool = True  # so a test digit can be opened in it
+    has_panel: bool = True  # all the time, so its digit can be saved
+    shown: Callable[[Visit, Reading], Shown] = lambda visit, reading: Shown(reading)
+    figure: Callable[[Visit, Reading], Figure] | None = None  # to save as a web page

@@ -1,0 +1,103 @@
+"""One run of a page: the browser's message, the answer to it, and the page's figures."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import cache
+from importlib import import_module
+
+import streamlit as st
+from pydantic import ValidationError
+from streamlit.delta_generator import DeltaGenerator
+
+from capsnet_core import CapsNetError
+
+from ..session.messages import Answer, Message, Rules, SavedFile
+from ..session.views import Views
+from ..session.visit import Visit
+from .components import Constants, received, send_code, show
+from .frame import check_single
+from .notice import notice
+from .page import Page
+from .toolbar import toolbar
+from .toolbar.files import make_file
+
+
+def arrive(titles: Mapping[str, str], address: str) -> Visit:
+    """This visitor's state. Their first run follows the link that they came by."""
+    if "visit" not in st.session_state:
+        pages = {address: _page(address) for address in titles}
+        destinations = {address: titles[address] for address, page in pages.items() if page.shows_input}
+        first = Visit(Views({address: page.view for address, page in pages.items()}), address, destinations)
+        first.follow_link(st.query_params.to_dict(), pages[address].view)
+        st.session_state.visit = first
+    visit: Visit = st.session_state.visit
+    visit.page = address
+    return visit
+
+
+def run_page(visit: Visit, tools: DeltaGenerator, links: Mapping[str, st.Page]) -> None:
+    with tools, st.container(gap=None):
+        send_code()
+        toolbar(visit, _page(visit.page))
+    _body(visit, links, visit.identity)
+
+
+@st.fragment
+def _body(visit: Visit, links: Mapping[str, st.Page], network: str) -> None:
+    page, message = _page(visit.page), _receive(visit)
+    if message and message.go and message.go in links:
+        st.switch_page(links[message.go])
+    visit.follow_choice()
+    if visit.identity != network:
+        st.rerun()  # for the toolbar
+    if page.has_panel:
+        with suppress(CapsNetError):  # before any layout, so that the browser gets one update and not two
+            check_single(visit.network())
+            visit.reading()
+    saved = _save(visit, page, message.save) if message and message.save else None
+    views, transfer = visit.views, (visit.transfer.id, visit.transfer.received)
+    answer, revision = (
+        Answer(visit.id, visit.page, visit.serial, views.amendments, transfer, saved),
+        views.revision,
+    )
+    with st.container(gap=None):
+        show(visit, answer, visit.kept("rules", None, lambda: Constants(Rules(views.usual, _most_bytes()))))
+        with st.container():
+            try:
+                page.show(visit)
+            except CapsNetError as error:
+                notice(str(error))
+    if views.revision != revision:
+        st.rerun()  # the page has amended a view
+
+
+def _receive(visit: Visit) -> Message | None:
+    if (given := received(Answer)) is None:
+        return None
+    try:
+        message = Message.model_validate(given)
+    except ValidationError:
+        visit.views.tell("That request could not be read, so nothing has changed.")
+        return None
+    visit.serial = message.serial
+    visit.views.take(message.views, message.revision)
+    if message.piece:
+        visit.take_piece(message.piece, _most_bytes())
+    return message
+
+
+def _save(visit: Visit, page: Page, name: str) -> SavedFile | None:
+    try:
+        return make_file(visit, page, name)
+    except CapsNetError as error:
+        visit.views.tell(str(error))
+        return None
+
+
+def _most_bytes() -> int:
+    return st.get_option("server.maxUploadSize") << 20
+
+
+@cache
+def _page(address: str) -> Page:
+    return import_module(f"..pages.{address}", __package__).PAGE

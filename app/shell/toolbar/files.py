@@ -1,0 +1,54 @@
+"""The files that the Save menu offers. Each is of what is on the screen."""
+
+from pathlib import PurePath
+
+import torch
+from torch import Tensor
+
+from capsnet_core import CapsNetError
+from capsnet_core.analysis.pose.sweeps import sweep
+from capsnet_core.figures.standalone.figure import page as web_page
+from capsnet_core.formats import exports
+
+from ...server.network import Network
+from ...session.messages import SavedFile
+from ...session.visit import Visit
+from ..frame import check_drawable, check_single
+from ..page import Page, Shown
+
+LIVE = "figure.html"
+FILES = {
+    "trace.npz": "Trace, .npz",
+    "couplings.csv": "Couplings, .csv",
+    "pose-sweep.png": "Pose sweep, .png",
+    "pose-sweep.gif": "Pose sweep, .gif",
+}
+
+
+def offered(page: Page) -> dict[str, str]:
+    return ({LIVE: "Live figure, .html"} if page.figure else {}) | (FILES if page.has_panel else {})
+
+
+def make_file(visit: Visit, page: Page, name: str) -> SavedFile:
+    if name not in offered(page):
+        raise CapsNetError("This page has no such file to save.")
+    check_single(network := visit.network())
+    if (reading := visit.reading()) is None:
+        raise CapsNetError("The canvas is empty, so there is nothing to save yet.")
+    shown, names, path = page.shown(visit, reading), network.record.class_names, PurePath(name)
+    if name == LIVE and page.figure:
+        check_drawable(network)
+        content, path = web_page(page.figure(visit, reading)), path.with_stem(visit.page)
+    elif path.suffix == ".npz":
+        content = exports.trace_npz(shown.reading, names, shown.intervention)
+    elif path.suffix == ".csv":
+        content = exports.couplings_csv(shown.reading, network.config, names, shown.intervention)
+    else:
+        content = (exports.sweep_png if path.suffix == ".png" else exports.sweep_gif)(_sweep(network, shown))
+    return SavedFile(f"{path.stem}{'-intervened' if shown.intervention else ''}{path.suffix}", content)
+
+
+def _sweep(network: Network, shown: Shown) -> Tensor:
+    digit = shown.reading.digit if shown.capsule is None else shown.capsule
+    pose = shown.reading.trace.poses[0, -1, digit]
+    return network.run(sweep, pose, digit, torch.tensor(shown.offsets) if shown.offsets else None)

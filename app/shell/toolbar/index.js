@@ -1,0 +1,84 @@
+// @ts-check
+// Beside every page's title: the choice of network, and menus to share, save and look up words.
+
+import { fileButton } from "../../../capsnet_core/figures/panel/files.js";
+import { html, set } from "../../../capsnet_core/figures/shared/dom.js";
+import { marks } from "../../../capsnet_core/figures/shared/marks.js";
+import { TERMS } from "../../../capsnet_core/figures/shared/terms.js";
+import { store } from "../../session/store.js";
+import { download, saving } from "./saving.js";
+import { sharing } from "./sharing.js";
+
+/** @import { Toolbar } from "../../payloads.js" */
+
+export const lasting = true;
+export const control = true;
+
+const UPLOADING = "+";
+const CHECKPOINT = "A .safetensors file from “capsnet train” or “capsnet import”. Only you will see it.";
+
+const terms = () =>
+  html(
+    "dl",
+    {},
+    Object.entries(TERMS)
+      .sort()
+      .map(([term, meaning]) => [html("dt", {}, term), html("dd", {}, meaning)]),
+  );
+
+/** @param {string[]} names */
+function classKey(names) {
+  if (names.every((name, k) => marks(names)[k] === name)) return [];
+  return names.slice(0, 64).map((name, k) => html("span", {}, html("b", {}, marks(names)[k]), ` ${name}`));
+}
+
+/** @param {HTMLElement} root */
+export default function create(root) {
+  /** @type {Toolbar} */
+  let data;
+  const input = store.view("input");
+  const picker = html("select", { id: "network", onchange: choose });
+  const sheet = html("div", { class: "card sheet", popover: "auto", role: "group" });
+  const menus = { Share: sharing, Save: () => saving(data.files), Terms: terms };
+  const buttons = Object.entries(menus).map(([name, fill]) => {
+    const button = html("button", {}, name);
+    button.popoverTargetElement = sheet;
+    button.onclick = async () => {
+      button.popoverTargetAction = sheet.ariaLabel === name ? "toggle" : "show";
+      const { bottom, right } = bar.getBoundingClientRect();
+      const style = `top: ${bottom + 6}px; right: ${innerWidth - right}px`;
+      const contents = html("div");
+      set(sheet, { "aria-label": name, tabindex: 0, style }).replaceChildren(contents);
+      contents.replaceWith(html("div", {}, await fill()));
+    };
+    return button;
+  });
+  const bar = html("div", { class: "bar" }, html("label", { for: picker.id }, "Network"), picker, buttons);
+  const [key, upload] = [html("p", { class: "note key" }), html("div", { class: "upload" })];
+  root.append(bar, sheet, upload, key);
+
+  function choose() {
+    const button = fileButton("Choose a checkpoint", "", (file) => store.upload(file, "checkpoint"));
+    upload.replaceChildren(
+      ...(picker.value === UPLOADING ? [html("p", { class: "note" }, CHECKPOINT), button] : []),
+    );
+    if (picker.value !== UPLOADING) input.ask({ model: picker.value });
+  }
+
+  function showChoice() {
+    picker.value = upload.childElementCount ? UPLOADING : input.values?.model;
+  }
+
+  store.subscribe((saved) => (saved ? download(saved.name, new Blob([saved.content])) : showChoice()));
+
+  return (/** @type {Toolbar} */ next) => {
+    if (next.identity !== data?.identity) upload.replaceChildren();
+    if (String(next.networks) !== String(data?.networks)) {
+      const options = [...next.networks, [UPLOADING, "Upload a checkpoint…"]];
+      picker.replaceChildren(...options.map(([value, name]) => html("option", { value }, name)));
+    }
+    data = next;
+    key.replaceChildren(...classKey(data.names));
+    showChoice();
+  };
+}

@@ -1,0 +1,39 @@
+// @ts-check
+// The Share menu: the link, and what it cannot hold.
+
+import { html } from "../../../capsnet_core/figures/shared/dom.js";
+import { store } from "../../session/store.js";
+
+/** @type {Record<import("../../session/links.js").Loss, string>} */
+const LOSSES = {
+  picture: "A picture is never kept in a link, so this one opens on a test digit.",
+  points: "The drawing is too long for a link, so this one holds it thinned.",
+  drawing: "The drawing has too many strokes for a link, so this one opens without it.",
+  capsules: "Too many capsules are silenced one by one for a link, so this one opens with them restored.",
+  kept: "The digit that you kept for the morph is not in the link.",
+};
+const UPLOAD = "Your uploaded network stays with you, so this link opens with the main one.";
+const HELD = "It holds the page, the network, the digit and the controls, but not a chart's zoom or Undo.";
+
+export async function sharing() {
+  const { url, lost } = await store.link();
+  const box = html("input", { readonly: true, value: url, "aria-label": "Link to this view" });
+  const said = html("span", { class: "note", role: "status" });
+  async function copy() {
+    box.select();
+    said.textContent = "Press Ctrl+C or ⌘C to copy."; // the clipboard is open only on localhost and HTTPS
+    await navigator.clipboard?.writeText(url).then(
+      () => (said.textContent = "Copied."),
+      () => {},
+    );
+  }
+  const warnings = lost.map((loss) => LOSSES[loss]);
+  if (store.view("input").values.model === "upload") warnings.push(UPLOAD);
+  return [
+    html("h3", {}, "A link to this view"),
+    box,
+    html("div", { class: "row" }, html("button", { onclick: copy }, "Copy link"), said),
+    warnings.map((words) => html("p", { class: "warning" }, words)),
+    html("p", { class: "note" }, HELD),
+  ];
+}

@@ -1,0 +1,1 @@
+"""The lengths, the reconstruction, and a map of every layer."""

@@ -1,0 +1,1 @@
+"""The mistakes on the test digits, and the training history."""

@@ -1,0 +1,72 @@
+// @ts-check
+// The training history, as the checkpoint recorded it.
+
+import { axis, countingAxis, createChart } from "../../shared/chart.js";
+import { colour } from "../../shared/colours.js";
+import { html } from "../../shared/dom.js";
+import { counted } from "../../shared/numbers.js";
+import { measures } from "./measures.js";
+
+/** @import { Epoch, History } from "../../payloads.js" */
+
+const HEIGHT = 230;
+
+/** @param {Epoch[]} epochs */
+function summary(epochs) {
+  const last = epochs.at(-1);
+  if (!last) return "This checkpoint has no record of its training.";
+  const held =
+    last.validationAccuracy === null
+      ? "No digits were held out for validation."
+      : "Validation digits were held out of training, and are not the test digits.";
+  return (
+    `${counted(epochs.length, "epoch")} and ${counted(last.step, "step")}. ` +
+    `Training figures are from the batches as the network met them, with any distortions. ${held}`
+  );
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {import("../../shared/view.js").ServedTools<{}>} tools
+ */
+export default function create(root, { Plotly }) {
+  const [sentence, row] = [html("p", { class: "note" }), html("div", { class: "charts" })];
+  root.append(html("section", { class: "card" }, html("h2", {}, "How it was trained"), sentence, row));
+  /** @type {Record<string, { chart: ReturnType<typeof createChart>, key: HTMLElement }>} */
+  const figures = {};
+
+  /** @param {string} title */
+  function figure(title) {
+    const [chart, key] = [createChart(root, Plotly, HEIGHT), html("figcaption")];
+    row.append(html("figure", {}, html("h3", {}, title), key, chart.element));
+    return { chart, key };
+  }
+
+  return (/** @type {History} */ { epochs }) => {
+    sentence.textContent = summary(epochs);
+    for (const { title, up, decimals, unit, series } of measures(epochs)) {
+      const { chart, key } = (figures[title] ??= figure(title));
+      const format = (/** @type {number | null | undefined} */ value) => `${value?.toFixed(decimals)}${unit}`;
+      const entries = series.map(({ name, tone, values }) => {
+        const dot = html("span", { style: `color: var(--${tone})`, "aria-hidden": "true" }, "● ");
+        return html("span", {}, dot, `${name} ${format(values.findLast((value) => value !== null))}`);
+      });
+      key.replaceChildren(...entries);
+      const spoken = series.map(
+        ({ name, values }) => `${name}: ${values.filter(Number.isFinite).map(format)}`,
+      );
+      chart.show({
+        label: `${up}, by epoch. ${spoken.join(". ")}`,
+        traces: series.map(({ name, tone, values }) => ({
+          name,
+          x: epochs.map((_, k) => k + 1),
+          y: values,
+          mode: epochs.length > 40 ? "lines" : "lines+markers",
+          line: { color: colour(root, tone) },
+          hovertemplate: `%{y:.${decimals}f}${unit}`,
+        })),
+        layout: { xaxis: countingAxis("Epoch", epochs.length), yaxis: axis(up) },
+      });
+    }
+  };
+}

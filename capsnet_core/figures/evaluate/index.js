@@ -1,0 +1,36 @@
+// The Evaluate page's main figure: the accuracy, the confusion matrix, and the digits behind it.
+
+import { html } from "../shared/dom.js";
+import { counted, percent, whole } from "../shared/numbers.js";
+import { tooltips } from "../shared/tooltip.js";
+import { createGallery } from "./gallery.js";
+import { createMatrix } from "./matrix.js";
+import { createOpener } from "./opening.js";
+
+function build(root, tools, { names, source, destinations }) {
+  let chosen;
+  const [hover, classes] = [tooltips(root), names.length];
+  const { ask } = tools.view;
+  const choose = (cell) => ask({ cell: String(cell) === String(chosen) ? null : cell, page: 0 });
+  const matrix = createMatrix(root, hover, names, choose);
+  const gallery = createGallery(root, hover, names, createOpener(root, tools, destinations), ask);
+  const [accuracy, errors] = [html("p", { class: "accuracy" }), html("p", { class: "errors" })];
+  const hint = html("p", { class: "note" }, "Choose a square to see its digits.");
+  const overview = html("section", { class: "card" }, accuracy, errors, hint, matrix.element);
+  root.append(html("div", { class: "cards" }, overview, gallery.element));
+
+  return ({ confusion, listing }) => {
+    const total = confusion.reduce((sum, count) => sum + count);
+    const right = confusion.reduce((sum, count, index) => (index % (classes + 1) ? sum : sum + count));
+    accuracy.replaceChildren(html("strong", {}, percent(right / total)), " accuracy");
+    errors.textContent = `${counted(total - right, "error")} in ${whole(total)} of ${source}`;
+    chosen = listing.cell;
+    matrix.show(confusion, chosen);
+    gallery.show(listing);
+  };
+}
+
+export default function create(root, tools) {
+  let update;
+  return (data) => (update ??= build(root, tools, data))(data);
+}

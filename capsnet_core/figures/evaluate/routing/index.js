@@ -1,0 +1,61 @@
+// What more or fewer iterations do to the accuracy, and which primary capsules never take part.
+
+import { createSheet } from "../../digit/map/tiles.js";
+import { createChart } from "../../shared/chart.js";
+import { colourBar, colourMap } from "../../shared/colours.js";
+import { html, set, svg } from "../../shared/dom.js";
+import { whole } from "../../shared/numbers.js";
+import { fixed } from "../../shared/scales.js";
+import { tooltips } from "../../shared/tooltip.js";
+import { byIteration } from "./iterations.js";
+
+export default function create(root, { Plotly }) {
+  let data;
+  const hover = tooltips(root);
+  const chart = createChart(root, Plotly, 290);
+  const sheet = createSheet("The longest that each primary capsule gets");
+  const crosses = svg("path");
+  const marks = svg("svg", { class: "crosses", "aria-hidden": "true" }, crosses);
+  const [title, sentence, key] = [html("h2"), html("p", { class: "note" }), html("div")];
+  const card = (...children) => html("section", { class: "card" }, children);
+  const method = html("p", { class: "note" });
+  root.append(
+    html(
+      "div",
+      { class: "cards" },
+      card(html("h2", {}, "Do more iterations help?"), method, chart.element),
+      card(title, sentence, html("div", { class: "sheet" }, sheet.canvas, marks), key),
+    ),
+  );
+
+  hover(sheet.canvas, (event) => {
+    const cell = sheet.cellAt(event);
+    if (!cell) return null;
+    const length = data.longest[cell.index];
+    return [
+      `At its longest, ${fixed(length, 3)}${length < data.alive ? ": dead" : ""}`,
+      `Primary capsule ${cell.index}: type ${cell.tile}, row ${cell.row}, column ${cell.column}`,
+    ];
+  });
+
+  return (next) => {
+    data = next;
+    const { longest, alive, startsEven } = data;
+    method.textContent =
+      "The same weights, with routing stopped early or run on. " +
+      `${startsEven ? "One iteration means uniform couplings. " : ""}Over each point is its count of errors.`;
+    chart.show(byIteration(root, data));
+
+    const map = colourMap(root, "primary");
+    sheet.paint(longest, Math.ceil(Math.sqrt(2 * longest.shape[0])), map);
+    const { width, height, pixelOf } = sheet.layout;
+    const dead = [...longest.keys()].filter((index) => longest[index] < alive);
+    set(marks, { viewBox: `0 0 ${width} ${height}` });
+    set(crosses, { d: dead.map((index) => `M${pixelOf(index)}m.2 .2l.6 .6m0 -.6l-.6 .6`).join("") });
+    title.textContent = `Dead capsules: ${whole(dead.length)} of ${whole(longest.length)}`;
+    sentence.textContent =
+      `A primary capsule is dead (×) if no test digit brings its length to ${alive}. ` +
+      "Each block is one type, and each square in it one place in the image.";
+    key.replaceChildren(colourBar(map, "Longest on any test digit"));
+  };
+}

@@ -1,0 +1,40 @@
+"""The Evaluate page's conclusion, in words that hold for any network."""
+
+from collections.abc import Sequence
+
+from ...analysis.scoring.failures import RoutingEffect, Survey
+
+
+def conclude(surveyed: Survey, names: Sequence[str], starts_even: bool = True) -> str:
+    if surveyed.iterations == 1 and starts_even:
+        return f"{_mistakes(surveyed, names)} It was trained with one iteration, so it does no routing."
+    return f"{_mistakes(surveyed, names)} {judge_routing(surveyed.routing_effect, 'digit', starts_even)}"
+
+
+def judge_routing(effect: RoutingEffect, thing: str, starts_even: bool = True) -> str:
+    against = "uniform couplings, routing" if starts_even else "a single iteration, iterating"
+    opening = f"Against the same weights with {against}"
+    if not any(effect):
+        return f"{opening} neither mends nor spoils a single {thing}."
+    if not effect.beyond_chance:
+        verdict = "no more of a difference than chance could make"
+    else:
+        verdict = f"a {'gain' if effect.mended > effect.spoiled else 'loss'} too large to be chance"
+    return (
+        f"{opening} mends {_count(effect.mended, thing)} and spoils {effect.spoiled:,}, which is {verdict}."
+    )
+
+
+def _mistakes(surveyed: Survey, names: Sequence[str]) -> str:
+    total, wrong = len(surveyed.labels), surveyed.confusion.fill_diagonal_(0)
+    if not surveyed.errors:
+        return f"This network reads all {total:,} test digits as they are labelled."
+    label, verdict = divmod(int(wrong.argmax()), surveyed.classes)
+    return (
+        f"This network misreads {surveyed.errors:,} of the {total:,} test digits, and no mistake is commoner "
+        f"than reading {names[label]} as {names[verdict]} ({_count(int(wrong.max()), 'time')})."
+    )
+
+
+def _count(number: int, thing: str) -> str:
+    return f"{number:,} {thing}{'' if number == 1 else 's'}"

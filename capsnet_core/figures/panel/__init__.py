@@ -1,0 +1,1 @@
+"""The controls that choose an input, and the verdict."""

@@ -1,0 +1,117 @@
+// @ts-check
+// The input panel. Its controls act at once, and the verdict follows.
+
+import { html, set } from "../shared/dom.js";
+import { turns } from "../shared/turns.js";
+import { createCamera } from "./camera.js";
+import { createDrawing } from "./drawing.js";
+import { fileButton } from "./files.js";
+import { createPicture } from "./picture.js";
+import { createVerdict } from "./verdict.js";
+
+/** @import { Inputs, Panel } from "../payloads.js" */
+/** @import { ServedTools } from "../shared/view.js" */
+
+export const lasting = true; // Undo outlives a change of network
+export const control = true;
+
+const TABS = { draw: "Draw", test: "Test digit", picture: "Picture", camera: "Camera" };
+const SWITCHES = /** @type {const} */ ([
+  ["centre", "Centre", "Put the centre of mass in the middle, as in the training digits"],
+  ["normalise_width", "Normalise stroke", "Make the stroke as wide as in the training digits"],
+]);
+
+/**
+ * @param {HTMLElement} root
+ * @param {ServedTools<{}>} tools
+ * @param {Inputs} inputs
+ */
+function build(root, { input, openPicture }, inputs) {
+  /** @type {string} The tab that is open. Until there is a picture, the input stays as it was. */
+  let tab = input.values.source;
+  let source = tab;
+  let isAwaitingPicture = false;
+  /** @type {ReturnType<typeof createPicture> | null} */
+  let picture = null;
+
+  /** @param {string} next */
+  function open(next) {
+    tab = next;
+    if (tab === "draw" || tab === "test" || (tab === "picture" && inputs.picture)) input.ask({ source: tab });
+    show();
+  }
+
+  /** @param {File} file */
+  function read(file) {
+    isAwaitingPicture = true;
+    openPicture(file);
+  }
+
+  /** @type {typeof input} */
+  const pen = Object.create(input);
+  pen.rest = () => {
+    turns.penUp(root);
+    if (input.rest()) turns.answered();
+    return input.settled;
+  };
+  const drawing = createDrawing(root, pen, {
+    label: "The test digit",
+    mostPoints: inputs.mostPoints,
+    hasEraser: true,
+    onchange: show,
+    onbegin: () => turns.penDown(root),
+  });
+  const [verdict, camera] = [createVerdict(root), createCamera(read)];
+  const tabs = Object.entries(TABS).map(([value, name]) =>
+    html("button", { value, onclick: () => open(value) }, name),
+  );
+  const boxes = SWITCHES.map(([name]) => {
+    const box = html("input", { type: "checkbox", name, onchange: () => input.ask({ [name]: box.checked }) });
+    return box;
+  });
+  const labels = SWITCHES.map(([, words, title], k) => html("label", { title }, boxes[k], words));
+  const switches = html("div", { class: "row switches" }, labels);
+  const chooser = fileButton("Choose a photo or a scan", "", read);
+  const [choosing, stages] = [
+    html("div"),
+    html("div", { class: "picture", "data-component": "panel/picture" }),
+  ];
+  const segments = html("div", { class: "segments", role: "group", "aria-label": "Input" }, tabs);
+  root.append(segments, ...drawing.elements, choosing, camera.element, switches, verdict.element);
+
+  function show() {
+    if (input.values.source !== source) tab = source = input.values.source;
+    for (const button of tabs) set(button, { "aria-pressed": String(button.value === tab) });
+    drawing.show(tab, inputs);
+    camera.show(tab === "camera");
+    if ((choosing.hidden = tab !== "picture")) chooser.remove();
+    else if (!chooser.isConnected) choosing.append(chooser);
+    if (tab !== "picture" || !picture) stages.remove();
+    else if (!stages.isConnected) root.append(stages);
+    picture?.(input.values.picked);
+    switches.hidden = tab === "test";
+    SWITCHES.forEach(([name], k) => (boxes[k].checked = input.values[name]));
+  }
+
+  /** @type {(data: Panel, next: Inputs) => void} */
+  return (data, next) => {
+    if (input.settled) turns.answered();
+    const isNew = next.picture !== inputs.picture || !picture;
+    inputs = next;
+    const pick = (/** @type {number} */ picked) => (input.ask({ source: "picture", picked }), show());
+    if (isNew) picture = inputs.picture && createPicture(root, stages, inputs.picture, pick);
+    const hasArrived = isNew && picture && isAwaitingPicture;
+    if (hasArrived) [tab, isAwaitingPicture] = [input.values.source, false];
+    if (data.verdict && data.verdict.test !== null) drawing.showTestDigit(data.verdict.image);
+    show();
+    verdict.show(data.verdict, inputs);
+    if (hasArrived) verdict.element.scrollIntoView({ block: "nearest" });
+  };
+}
+
+/** @type {(root: HTMLElement, tools: ServedTools<{}>) => (data: Panel, inputs: Inputs) => void} */
+export default (root, tools) => {
+  /** @type {ReturnType<typeof build>} */
+  let update;
+  return (data, inputs) => (update ??= build(root, tools, inputs))(data, inputs);
+};

@@ -1,0 +1,37 @@
+"""Which input a reader has chosen, and which network reads it."""
+
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, Field
+
+from ...ink.strokes import MOST_POINTS
+from ..view import Index, View
+
+SIDE = 1000  # of the canvas, as in strokes.js
+SWITCHES = ("centre", "normalise_width")
+
+Coordinate = Annotated[float, Field(ge=-SIDE, le=2 * SIDE)]
+Stroke = Annotated[list[tuple[Coordinate, Coordinate]], Field(min_length=1)]
+
+
+def _not_too_many(strokes: list[Stroke]) -> list[Stroke]:
+    if sum(map(len, strokes)) > MOST_POINTS:
+        raise ValueError("too many points")
+    return strokes
+
+
+Strokes = Annotated[list[Stroke], AfterValidator(_not_too_many)]
+
+
+class Choice(View):
+    model: str = "main"
+    source: Literal["draw", "test", "picture"] = "test"
+    test: int = 0
+    strokes: Strokes = []
+    picked: Index = 0  # among a picture's digits
+    centre: bool = True
+    normalise_width: bool = True
+
+    @property
+    def switches(self) -> dict[str, bool]:
+        return {name: getattr(self, name) for name in SWITCHES}

@@ -1,0 +1,679 @@
+// Written by `python -m harness.shapes`, from the classes of the same names in Python.
+
+/** Flat and row-major. It is any typed array, though this names only the commonest. */
+export type Tensor = Float32Array & { shape: number[] };
+
+/** For the figure digit. */
+export interface Lengths {
+  names: string[];
+  digit: number;
+  lengths: Tensor;
+  poses: Tensor;
+  image: Tensor;
+  reconstruction: Tensor;
+  margins: Margins;
+  pixelError: number;
+}
+
+/** For the figure digit/map. */
+export interface Layers {
+  names: string[];
+  digit: number;
+  lengths: Tensor;
+  poses: Tensor;
+  image: Tensor;
+  reconstruction: Tensor;
+  margins: Margins;
+  pixelError: number;
+  features: Tensor;
+  primary: Tensor;
+  couplings: Tensor;
+  hidden: Tensor[];
+}
+
+export interface Architecture {
+  filters: Tensor;
+  patch: number;
+  stride: number;
+  primarySize: number;
+  hiddenCapsules: number;
+  iterations: number;
+  parameters: number;
+}
+
+export interface Listing {
+  cell: [number, number] | null;
+  page: number;
+  pages: number;
+  count: number;
+  tests: Tensor;
+  contenders: Tensor;
+  lengths: Tensor;
+  images: Tensor;
+}
+
+/** For the figure evaluate. */
+export interface Mistakes {
+  confusion: Tensor;
+  listing: Listing;
+  source: string;
+  names: string[];
+  destinations: Record<string, string>;
+}
+
+/** For the figure evaluate/routing. */
+export interface Iterating {
+  digits: number;
+  errors: number[];
+  trained: number;
+  startsEven: boolean;
+  longest: Tensor;
+  alive: number;
+}
+
+/** For the figure evaluate/map. */
+export interface PoseMap {
+  names: string[];
+  destinations: Record<string, string>;
+}
+
+export interface MappedPoses {
+  points: Tensor;
+  shares: Tensor;
+  labels: Tensor;
+  predictions: Tensor;
+  lengths: Tensor;
+  pixels: Uint8Array<ArrayBuffer>;
+  side: number;
+}
+
+/** For the figure evaluate/history. */
+export interface History {
+  epochs: Epoch[];
+}
+
+export interface EvaluateView {
+  cell: number[] | null;
+  page: number;
+  point: number | null;
+  opens: string;
+}
+
+/** For the figure overlap. */
+export interface Overlap {
+  digits: Tensor;
+  present: boolean[];
+  secondTest: number;
+  shifts: number[];
+  names: string[];
+  remark: Remark;
+  image: Tensor;
+  found: Tensor;
+  reconstructions: Tensor;
+  lengths: Tensor;
+  primary: Tensor;
+  couplings: Tensor;
+  supporters: Tensor;
+}
+
+export interface PairInputs {
+  labels: Tensor;
+  names: string[];
+  mostPoints: number;
+  reach: number;
+  patch: number;
+  stride: number;
+  favour: number;
+  margins: Margins;
+}
+
+/** For the figure overlap/score. */
+export interface PairScore {
+  pairs: number;
+  right: number[];
+  trainedOn: number;
+}
+
+export interface Remark {
+  words: string;
+  warning: boolean;
+}
+
+export interface OverlapView {
+  test2: number | null;
+  draw2: [number, number][][] | null;
+  shifts: number[] | null;
+}
+
+export interface Verdict {
+  image: Tensor;
+  name: string;
+  length: number;
+  doubt: string | null;
+  label: string | null;
+  test: number | null;
+}
+
+/** For the figure panel. */
+export interface Panel {
+  verdict: Verdict | null;
+}
+
+export interface FoundDigit {
+  box: [number, number, number, number];
+  crop: Tensor;
+  image: Tensor;
+}
+
+export interface Stages {
+  name: string;
+  original: Tensor;
+  ink: Tensor;
+  digits: FoundDigit[];
+}
+
+export interface Inputs {
+  labels: Tensor;
+  names: string[];
+  device: string;
+  unusableGpu: string | null;
+  departures: string[];
+  picture: Stages | null;
+  mostPoints: number;
+}
+
+export interface Choice {
+  model: string;
+  source: "draw" | "test" | "picture";
+  test: number;
+  strokes: [number, number][][];
+  picked: number;
+  centre: boolean;
+  normalise_width: boolean;
+}
+
+export interface Found {
+  moves: Tensor;
+  returned: number;
+  strayed: number;
+  verdict: number;
+  length: number;
+}
+
+export interface Echoed {
+  serial: number;
+  found: Found | null;
+}
+
+export interface Partner {
+  index: number;
+  pose: Tensor;
+  pixels: Tensor;
+}
+
+export interface Meanings {
+  names: string[];
+  changes: Tensor;
+  shares: Tensor;
+  effects: Tensor;
+  low: Tensor;
+  high: Tensor;
+  byEffect: number[];
+  partners: Partner[];
+}
+
+export interface PoseSurvey {
+  capsules: (Meanings | null)[];
+  conclusion: string;
+}
+
+/** For the figure pose. */
+export interface Pose {
+  image: Tensor;
+  poses: Tensor;
+  verdict: number;
+  survey: PoseSurvey | null;
+  echo: Echoed | null;
+}
+
+export interface Linear {
+  weights: Tensor;
+  biases: Tensor;
+}
+
+export interface Method {
+  nudge: number;
+  covered: number;
+  leastShare: number;
+  leastLead: number;
+}
+
+export interface Decoder {
+  layers: Linear[];
+  names: string[];
+  steps: number[];
+  method: Method;
+}
+
+export interface SlidersView {
+  sliders: number[] | null;
+}
+
+export interface PoseView {
+  sliders: number[] | null;
+  digit: number | null;
+  numbered: boolean;
+  morph: number;
+  partner: number | null;
+  kept: boolean;
+}
+
+export interface Measuring {
+  subject: string;
+  share: number;
+  text: string;
+}
+
+/** For the figure routing/accuracy. */
+export interface MeasuringAccuracy {
+  subject: string;
+  share: number;
+  text: string;
+}
+
+/** For the figure routing/patches. */
+export interface MeasuringPatches {
+  subject: string;
+  share: number;
+  text: string;
+}
+
+export interface Accuracy {
+  finding: string;
+}
+
+export interface Gallery {
+  pixels: Tensor;
+  lengths: Tensor;
+  sources: Tensor;
+  labels: Tensor;
+  names: string[];
+  shareOn: Tensor;
+  on: number;
+  alive: number;
+}
+
+export interface Plane {
+  votes: Tensor;
+  totals: Tensor;
+  shown: Tensor;
+}
+
+export interface Outcome {
+  verdict: number | null;
+  lengths: Tensor;
+  reconstruction: Tensor;
+}
+
+export interface Introduction {
+  name: string;
+  words: string;
+}
+
+/** For the figure routing. */
+export interface Routed {
+  winner: number;
+  order: Tensor;
+  formerStrengths: Tensor;
+  silenced: Tensor;
+  couplings: Tensor;
+  even: number;
+  poses: Tensor;
+  entropy: Tensor | null;
+  plane: Plane;
+  story: string[];
+  conclusion: string;
+  votes: Tensor | null;
+  primary: Tensor | null;
+  image: Tensor | null;
+  silencedPlaces: number[];
+  before: Outcome | null;
+  after: Outcome | null;
+  finding: string | null;
+  introduction: Introduction | null;
+  subjects: Record<string, string>;
+}
+
+export interface RoutedLayer {
+  names: string[];
+  nouns: Nouns;
+  rule: string;
+  asThePaper: boolean;
+  trainedSteps: number;
+  mostSteps: number;
+  grid: number;
+  patch: number;
+  stride: number;
+  matrices: Tensor | null;
+  credit: string | null;
+  testDigits: number;
+}
+
+export interface Nouns {
+  child: string;
+  parent: string;
+}
+
+export interface PlayerView {
+  iteration: number | null;
+  capsule: number | null;
+  digit: number | null;
+}
+
+export interface RoutingView {
+  iteration: number | null;
+  capsule: number | null;
+  digit: number | null;
+  iterations: number | null;
+  strongest: number;
+  capsules: number[];
+  types: number[];
+  places: number[];
+  accuracy: boolean;
+  patches: boolean;
+}
+
+export interface LossSettings {
+  present: number;
+  absent: number;
+  weight: number;
+}
+
+/** For the figure squash. */
+export interface Squash {
+  squashed: boolean;
+  primary: Tensor;
+  totals: Tensor;
+  lengths: Tensor;
+  names: string[];
+  verdict: number;
+  label: number | null;
+  margins: LossSettings;
+  trainedSquared: boolean;
+}
+
+export interface LossView {
+  vector: number[];
+  margins: number[] | null;
+  present: number | null;
+}
+
+export interface SquashView {
+  vector: number[];
+  margins: number[] | null;
+  present: number | null;
+  iteration: number | null;
+  log: boolean;
+}
+
+export interface Card {
+  measure: string;
+  bars: [string, number, string][];
+  words: string;
+}
+
+/** For the figure tour/shortfalls. */
+export interface Shortfalls {
+  cards: Record<string, Card | null>;
+  warps: Record<string, string>;
+}
+
+/** For the figure tour. */
+export interface Head {
+  step: number;
+}
+
+/** For the figure tour/parts. */
+export interface Face {
+}
+
+/** For the figure tour/vector. */
+export interface Arrow {
+}
+
+/** For the figure tour/squash. */
+export interface SquashedArrow {
+}
+
+/** For the figure tour/toy. */
+export interface Toy {
+  couplings: Tensor;
+  lengths: Tensor;
+  wholes: Record<string, number[][]>;
+  stage: [number, number];
+}
+
+export interface Clustered {
+  shares: Tensor;
+  centres: Tensor;
+}
+
+/** For the figure tour/clusters. */
+export interface Clusters {
+  votes: Tensor;
+  means: Clustered;
+  routing: Clustered;
+}
+
+/** For the figure tour/margin. */
+export interface TourLoss {
+  squashed: boolean;
+  primary: Tensor;
+  totals: Tensor;
+  lengths: Tensor;
+  names: string[];
+  verdict: number;
+  label: number | null;
+  margins: LossSettings;
+  trainedSquared: boolean;
+}
+
+/** For the figure tour/routing. */
+export interface TourRouting {
+  winner: number;
+  order: Tensor;
+  formerStrengths: Tensor;
+  silenced: Tensor;
+  couplings: Tensor;
+  even: number;
+  poses: Tensor;
+  entropy: Tensor | null;
+  plane: Plane;
+  story: string[];
+  conclusion: string;
+  votes: Tensor | null;
+  primary: Tensor | null;
+  image: Tensor | null;
+  silencedPlaces: number[];
+  before: Outcome | null;
+  after: Outcome | null;
+  finding: string | null;
+  introduction: Introduction | null;
+  subjects: Record<string, string>;
+}
+
+/** For the figure tour/redrawing. */
+export interface TourRedrawing {
+  names: string[];
+  digit: number;
+  lengths: Tensor;
+  poses: Tensor;
+  image: Tensor;
+  reconstruction: Tensor;
+  margins: Margins;
+  pixelError: number;
+}
+
+/** For the figure tour/pose. */
+export interface TourPose {
+  image: Tensor;
+  poses: Tensor;
+  verdict: number;
+  survey: PoseSurvey | null;
+  echo: Echoed | null;
+}
+
+export interface TourView {
+  warp: string;
+  sliders: number[] | null;
+  iteration: number | null;
+  capsule: number | null;
+  digit: number | null;
+  vector: number[];
+  margins: number[] | null;
+  present: number | null;
+  step: number;
+  face: number[] | null;
+  tip: number[];
+  shapes: number[];
+  seed: number;
+  round: number;
+}
+
+export interface Run {
+  key: string;
+  name: string;
+  state: string;
+  progress: Progress | null;
+}
+
+/** For the figure train. */
+export interface Training {
+  runs: Run[];
+  watched: string;
+  pictures: Tensor | null;
+  remarks: string[];
+  validation: Epoch | null;
+}
+
+/** For the figure train/development. */
+export interface Snapshots {
+  steps: number[];
+  image: Tensor;
+  names: string[];
+  uniform: number;
+  alike: boolean;
+  reconstructions: Tensor;
+  lengths: Tensor;
+  capsules: Tensor;
+  strengths: Tensor;
+  couplings: Tensor;
+}
+
+export interface TrainView {
+  run: string | null;
+  compare: string[];
+  moment: number | null;
+}
+
+export interface Swept {
+  images: Tensor;
+  redrawings: Tensor;
+  redrawnSteps: Tensor;
+  capsule: number;
+  pose: Tensor;
+  lengths: Tensor;
+  verdicts: Tensor;
+  cnnVerdicts: Tensor | null;
+  story: string;
+}
+
+/** For the figure transform. */
+export interface Transform {
+  warp: string;
+  digit: string;
+  sweep: Swept | null;
+}
+
+export interface Bands {
+  capsules: Tensor;
+  cnn: Tensor | null;
+  redrawnSteps: Tensor;
+  story: string;
+  contest: string;
+}
+
+/** For the figure transform/curves. */
+export interface Robustness {
+  warp: string;
+  curves: Bands;
+}
+
+export interface Seen {
+  ever: [number, number];
+  always: [number, number];
+}
+
+export interface WarpAxis {
+  title: string;
+  axis: string;
+  amounts: number[];
+  labels: string[];
+  rest: number;
+  seen: Seen | null;
+}
+
+export interface Warps {
+  warps: Record<string, WarpAxis>;
+  names: string[];
+  count: number;
+  method: string;
+  stride: number;
+}
+
+export interface WarpView {
+  warp: string;
+}
+
+export interface TransformView {
+  warp: string;
+  amount: number | null;
+  subtract: boolean;
+}
+
+export interface Margins {
+  present: number;
+  absent: number;
+  power: number;
+}
+
+export interface Epoch {
+  epoch: number;
+  step: number;
+  seconds: number;
+  loss: number;
+  accuracy: number;
+  validationAccuracy: number | null;
+  validationPixelError: number | null;
+  validationCoupling: number | null;
+}
+
+export interface Progress {
+  steps: number;
+  uniform: number;
+  step: number;
+  stage: string;
+  share: number;
+  speed: number | null;
+  secondsLeft: number | null;
+  points: Point[];
+  snapshots: number[];
+}
+
+export interface Point {
+  step: number;
+  loss: number;
+  accuracy: number;
+  coupling: number;
+  pixelError: number;
+}

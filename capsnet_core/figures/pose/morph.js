@@ -1,0 +1,140 @@
+// From this digit to another, through the poses between them. Fading the pixels is shown for comparison.
+
+import { html, pointerIn, set } from "../shared/dom.js";
+import { marks } from "../shared/marks.js";
+import { describePixel, paint, pixelCanvas } from "../shared/pixels.js";
+import { clamp } from "../shared/scales.js";
+import { blend } from "./blend.js";
+import { grey } from "./greys.js";
+import { percent } from "./meanings.js";
+import { filmStrip } from "./sweep.js";
+import { createSweeper, startWorker } from "./sweeper.js";
+
+const FRAMES = 11;
+
+const WITHIN = "Both poses are in one capsule. Look for strokes that move, where the pixels only fade.";
+const BETWEEN = "One capsule shrinks as the other grows. The decoder was never trained on two at once.";
+
+/** Of these digits, the one whose pose is least like `pose`. */
+export function furthest(partners, pose) {
+  const distance = (partner) => Math.hypot(...partner.pose.map((value, index) => value - pose[index]));
+  return partners.reduce((best, next) => (distance(next) > distance(best) ? next : best));
+}
+
+export function createMorph({ names, layers }, decode, hover, view) {
+  let start, end, capsules, pixels; // an end is { pose, digit, image, caption }
+  let chosen = null;
+
+  const [from, to] = ["Start of the morph", "End of the morph"].map(pixelCanvas);
+  const live = hover(pixelCanvas("Morphed digit"), (event) => describePixel(live, event, pixels, "Ink"));
+  const [posed, faded] = ["The morph, step by step", "The two inputs, faded together"].map(pixelCanvas);
+  const [progress, toCaption] = [html("figcaption"), html("figcaption")];
+  const note = html("p", { class: "note" });
+  const slider = html("input", { type: "range", "aria-label": "Morph", min: 0, max: 1, step: 0.01 });
+  slider.value = view.values.morph;
+  const slide = () => (view.set({ morph: slider.valueAsNumber }), drawFrame());
+  slider.oninput = slide;
+  const shareAt = (event) => clamp(Math.floor(pointerIn(posed, event)[0] * FRAMES) / (FRAMES - 1), 0, 1);
+  for (const strip of [posed, faded]) hover(strip, (event) => `${percent(shareAt(event))} of the way`);
+  posed.onclick = (event) => {
+    slider.value = shareAt(event);
+    slide();
+  };
+  const classes = names.map((name, digit) => {
+    const onclick = () => choose(nextPartner(digit));
+    return html(
+      "button",
+      { "aria-label": `Morph to ${name}`, title: `Another ${name}`, onclick },
+      marks(names)[digit],
+    );
+  });
+  const keep = html(
+    "button",
+    {
+      title: "Then draw or choose another digit, and morph from that one to this",
+      onclick: () => choose({ ...start, caption: "The kept digit" }),
+    },
+    "Keep this digit",
+  );
+  const figure = (caption, canvas) => html("figure", {}, caption, canvas);
+  const titled = (text, canvas) => figure(html("figcaption", {}, text), canvas);
+  const element = html(
+    "section",
+    { class: "card morph" },
+    html("h3", {}, "Morph to another digit"),
+    html("div", { class: "targets", role: "group", "aria-label": "Digit to morph to" }, classes, keep),
+    html("div", { class: "ends" }, titled("This digit", from), figure(progress, live), figure(toCaption, to)),
+    slider,
+    titled("Through the poses", posed),
+    titled("Through the pixels", faded),
+    note,
+  );
+
+  const sweeper = createSweeper(startWorker(), ([strip], isLatest) => {
+    paint(posed, strip, grey, start.image.shape[1] * FRAMES);
+    set(element, { "data-morph": isLatest ? "drawn" : "stale" });
+  });
+  sweeper.load(layers);
+
+  function asEnd({ index, pose, pixels }, digit) {
+    const image = Object.assign(
+      Float32Array.from(pixels, (level) => level / 255),
+      { shape: pixels.shape },
+    );
+    return { index, pose: [...pose], digit, image, caption: `Test digit ${index}` };
+  }
+
+  function nextPartner(digit) {
+    const { partners } = capsules[digit];
+    const place = partners.findIndex(({ index }) => index === end.index);
+    return asEnd(partners[(place + 1) % partners.length], digit);
+  }
+
+  /** The test digit that the view names, once the digits are known. */
+  function linked() {
+    const all = (capsules ?? []).flatMap((one, digit) => one?.partners.map((end) => asEnd(end, digit)) ?? []);
+    return all.find(({ index }) => index === view.values.partner) ?? null;
+  }
+
+  function drawFrame() {
+    const share = slider.valueAsNumber;
+    pixels = blend(decode, [start, end], share);
+    paint(live, pixels, grey, start.image.shape[1]);
+    progress.textContent = `${percent(share)} of the way`;
+    set(slider, { "aria-valuetext": progress.textContent });
+  }
+
+  function choose(partner) {
+    chosen = partner;
+    const partners = capsules?.[start.digit]?.partners;
+    const usual = () => asEnd(furthest(partners, start.pose), start.digit);
+    end = chosen ?? (partners ? usual() : { ...start, caption: "No other yet" });
+    const size = start.image.shape[1];
+    const ends = [start, end].map(({ pose, digit }) => ({ pose, digit }));
+    set(element, { "data-morph": "stale" });
+    sweeper.request({ ends, count: FRAMES, size });
+    const fade = (step) => start.image.map((ink, i) => ink + ((end.image[i] - ink) * step) / (FRAMES - 1));
+    paint(faded, filmStrip(fade, FRAMES, size), grey, size * FRAMES);
+    paint(from, start.image, grey);
+    paint(to, end.image, grey);
+    toCaption.textContent = end.caption;
+    const isKept = Boolean(chosen) && chosen.index === undefined;
+    const advice = isKept && end.pose === start.pose ? "Now draw or choose another digit." : null;
+    note.textContent = advice ?? (start.digit === end.digit ? WITHIN : BETWEEN);
+    if (capsules || chosen) view.set({ partner: chosen?.index ?? null, kept: isKept });
+    set(keep, { "aria-pressed": String(isKept) });
+    classes.forEach((button, digit) => {
+      const isPressed = end.index !== undefined && digit === end.digit;
+      set(button, { disabled: !capsules?.[digit], "aria-pressed": String(isPressed) });
+    });
+    drawFrame();
+  }
+
+  return {
+    element,
+    show(nextStart, nextCapsules) {
+      [start, capsules] = [nextStart, nextCapsules];
+      choose(chosen ?? linked());
+    },
+  };
+}

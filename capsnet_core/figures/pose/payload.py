@@ -1,0 +1,100 @@
+"""What the Pose figure is given. The decoder goes to the browser, so that a slider waits for nothing."""
+
+from dataclasses import dataclass
+
+from torch import Tensor, nn
+
+from ...analysis.pose.dimensions import LEAST_LEAD, LEAST_SHARE, NUDGE, TAIL, Dimensions
+from ...analysis.pose.survey import CapsuleSurvey, survey_poses
+from ...analysis.pose.sweeps import OFFSETS
+from ...analysis.scoring.evaluation import Progress
+from ...analysis.scoring.examples import examples
+from ...analysis.scoring.reading import Reading
+from ...model.network import CapsNet
+from ..packing import Payload
+from .echo import Echoed
+from .story import conclude
+
+PARTNERS = 4  # test digits of each class to morph to
+
+
+@dataclass(frozen=True)
+class Partner:
+    index: int
+    pose: Tensor  # [16]
+    pixels: Tensor  # uint8 [28, 28]
+
+
+@dataclass(frozen=True)
+class Meanings(Dimensions):
+    by_effect: list[int]
+    partners: list[Partner]
+
+
+@dataclass(frozen=True)
+class PoseSurvey:
+    capsules: list[Meanings | None]
+    conclusion: str
+
+
+@dataclass(frozen=True)
+class Pose(Payload):
+    figure = "pose"
+
+    image: Tensor  # [28, 28]
+    poses: Tensor  # [10, 16]
+    verdict: int
+    survey: PoseSurvey | None  # until it is measured
+    echo: Echoed | None = None
+
+
+@dataclass(frozen=True)
+class Linear:
+    weights: Tensor  # [input, output], as decoder.js wants them
+    biases: Tensor
+
+
+@dataclass(frozen=True)
+class Method:
+    nudge: float = NUDGE
+    covered: float = 1 - 2 * TAIL
+    least_share: float = LEAST_SHARE
+    least_lead: float = LEAST_LEAD
+
+
+@dataclass(frozen=True)
+class Decoder:
+    layers: list[Linear]
+    names: tuple[str, ...]
+    steps: tuple[float, ...] = OFFSETS
+    method: Method = Method()
+
+
+def pose_payload(reading: Reading, survey: PoseSurvey | None, echo: Echoed | None = None) -> Pose:
+    return Pose(reading.image[0], reading.trace.poses[0, -1], reading.digit, survey, echo)
+
+
+def decoder(model: CapsNet) -> Decoder:
+    """Its weights are float16, as in a checkpoint."""
+    linear = (layer for layer in model.decoder if isinstance(layer, nn.Linear))
+    layers = [Linear(layer.weight.T.half().cpu(), layer.bias.cpu()) for layer in linear]
+    return Decoder(layers, model.record.class_names)
+
+
+def pose_survey(model: CapsNet, progress: Progress = lambda share: None) -> PoseSurvey:
+    pixels, classes = examples(model).digits.pixels, range(model.config.classes)
+    if pixels.shape[1:] != model.config.image_shape:
+        return PoseSurvey(
+            [None for _ in classes], "This network has no test images to name its dimensions on."
+        )
+    survey = survey_poses(model, progress=progress)
+    capsules = [_meanings(survey[digit], pixels) if digit in survey else None for digit in classes]
+    return PoseSurvey(capsules, conclude(survey))
+
+
+def _meanings(capsule: CapsuleSurvey, pixels: Tensor) -> Meanings:
+    indices = capsule.indices[:PARTNERS].tolist()
+    partners = [Partner(index, capsule.poses[k], pixels[index, 0]) for k, index in enumerate(indices)]
+    return Meanings(
+        **vars(capsule.dimensions), by_effect=capsule.dimensions.order.tolist(), partners=partners
+    )

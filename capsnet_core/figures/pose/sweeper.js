@@ -1,0 +1,27 @@
+// A sweep is 176 pictures, too many for the thread that follows the pen and the sliders. A worker draws them.
+
+export const startWorker = () =>
+  new Worker(new URL("./sweep-worker.js", import.meta.url), { type: "module" });
+
+/**
+ * `request(setting)` leads to `onSweep(strips, isLatest)`. Requests never queue up: while the worker is busy,
+ * only the newest one waits.
+ */
+export function createSweeper(worker, onSweep) {
+  let busy = false;
+  let waiting = null;
+
+  function request(setting) {
+    waiting = busy ? setting : null;
+    if (!busy) worker.postMessage({ setting });
+    busy = true;
+  }
+
+  worker.onmessage = ({ data: strips }) => {
+    busy = false;
+    if (waiting) request(waiting);
+    onSweep(strips, !busy);
+  };
+
+  return { request, load: (layers) => worker.postMessage({ layers }) };
+}

@@ -1,0 +1,81 @@
+// The measurements behind the names: a row for each dimension of one capsule, and a column for each measure.
+
+import { colourBar, colourMap } from "../shared/colours.js";
+import { html } from "../shared/dom.js";
+import { fixed } from "../shared/scales.js";
+import { at } from "../shared/unpack.js";
+import { MEASURES, percent, signed } from "./meanings.js";
+
+const STRONG = 0.6; // beyond this share, a cell's colour needs the opposite text
+
+export function createTable(root, { names, method }, hover) {
+  let capsule;
+  const title = html("h3");
+  const note = html("p", { class: "note" });
+  const key = html("div");
+  const table = hover(html("table", { "aria-label": "What each dimension changes" }), ({ target }) => {
+    if (!target.dataset.measure) return null;
+    const [dimension, measure] = [target.dataset.dimension, target.dataset.measure].map(Number);
+    const { title, unit, ways } = MEASURES[measure];
+    const [share, change] = [capsule.shares, capsule.changes].map((all) => at(all, dimension, measure));
+    return [
+      `Dimension ${dimension + 1}`,
+      `${title}: ${signed(change, 3)} ${unit}`,
+      `“${ways[Number(change > 0)]}” explains ${percent(Math.abs(share))} of the change in the picture`,
+    ];
+  });
+  const column = (name, unit) => html("th", { scope: "col" }, name, html("small", {}, unit));
+  const head = html(
+    "tr",
+    {},
+    column("Number", "and name"),
+    MEASURES.map(({ title, unit }) => column(title, unit)),
+    column("Effect", "px"),
+  );
+
+  function row(dimension, map) {
+    const cells = MEASURES.map(({ decimals }, measure) => {
+      const share = at(capsule.shares, dimension, measure);
+      const attributes = {
+        class: Math.abs(share) > STRONG && "strong",
+        style: `background: ${map.css(share)}`,
+        "data-dimension": dimension,
+        "data-measure": measure,
+      };
+      return html("td", attributes, signed(at(capsule.changes, dimension, measure), decimals));
+    });
+    const name = capsule.names[dimension];
+    const label = html("span", { class: name === "mixed" ? "name mixed" : "name" }, name);
+    const effect = html("td", {}, fixed(capsule.effects[dimension]));
+    const heading = html("th", { scope: "row" }, html("span", {}, dimension + 1), label);
+    return html("tr", {}, heading, cells, effect);
+  }
+
+  return {
+    element: html(
+      "section",
+      { class: "card measures" },
+      title,
+      html("div", { class: "scrolls" }, table),
+      html("div", { class: "footing" }, note, key),
+    ),
+
+    show(next, digit, isMeasuring) {
+      capsule = next;
+      title.textContent = `What each dimension of capsule ${names[digit]} changes`;
+      table.hidden = key.hidden = !capsule;
+      if (!capsule) {
+        note.textContent = isMeasuring ? "Measuring…" : "This capsule wins too few test digits to measure.";
+        return;
+      }
+      const map = colourMap(root, "signed", [-1, 0, 1]);
+      table.replaceChildren(head, ...capsule.byEffect.map((dimension) => row(dimension, map)));
+      const ends = (share) => (share ? `${percent(Math.abs(share))} ${share < 0 ? "fall" : "rise"}` : "0");
+      key.replaceChildren(colourBar(map, "Share of the change explained", ends));
+      note.textContent =
+        `From ${signed(-method.nudge, 1)} to ${signed(method.nudge, 1)}, averaged over test digits. ` +
+        "Effect is how far the ink's edge moves. A measure gives its name when it explains " +
+        `${percent(method.leastShare)} of the change, and ${method.leastLead} times what any other adds.`;
+    },
+  };
+}

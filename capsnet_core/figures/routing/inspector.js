@@ -1,0 +1,170 @@
+// The chosen primary capsule: what it sees, what it says, and one routing update with its own numbers.
+
+import { colourMap } from "../shared/colours.js";
+import { html, range } from "../shared/dom.js";
+import { marks } from "../shared/marks.js";
+import { paint, pixelCanvas } from "../shared/pixels.js";
+import { fixed } from "../shared/scales.js";
+import { at } from "../shared/unpack.js";
+import { gallery } from "./gallery.js";
+import { titled } from "./routing.js";
+import { brief, numberTable } from "./table.js";
+
+const MOST_TURNED = 4; // iterations that fit side by side on a phone
+
+const part = (title, ...children) => html("div", { class: "part" }, html("h3", {}, title), children);
+const note = (words) => html("p", { class: "note" }, words);
+const signed = (value) => (value < 0 ? `− ${fixed(-value, 3)}` : `+ ${fixed(value, 3)}`);
+
+export function inspector(page) {
+  const patch = pixelCanvas("The patch of the image that the chosen capsule sees");
+  const { grid, nouns } = page.routing;
+  const placeOf = (capsule) => (grid ? page.routing.place(capsule) : { number: capsule });
+  const pickers = Object.keys(placeOf(0)).map((name) => {
+    const onchange = ({ target }) => {
+      const place = { ...placeOf(page.capsule), [name]: target.selectedIndex };
+      page.choose({ capsule: place.number ?? page.routing.capsuleAt(place) });
+    };
+    return html("select", { name, "aria-label": `Capsule ${name}`, onchange });
+  });
+  const strongest = html(
+    "button",
+    { onclick: () => page.choose({ capsule: page.routing.order[0] }) },
+    "Longest",
+  );
+  const labelled = pickers.map((picker) => html("label", {}, picker.name, picker));
+  const [body, likes, update] = [html("div"), gallery(page), html("div", { class: "parts" })];
+  const element = html(
+    "section",
+    { class: "inspector", "aria-label": `The chosen ${nouns.child}` },
+    html("header", { class: "row" }, html("h2", {}, `Inside one ${nouns.child}`), labelled, strongest),
+    body,
+    page.canIntervene && likes.element,
+    update,
+  );
+  for (const tables of [body, update])
+    page.hover(tables, ({ target }) => target.dataset.value && Number(target.dataset.value).toPrecision(5));
+
+  function drawPickers() {
+    const { routing } = page;
+    const [place, last] = [placeOf(page.capsule), placeOf(routing.capsules - 1)];
+    for (const picker of pickers) {
+      const count = last[picker.name] + 1;
+      if (picker.length !== count) picker.replaceChildren(...range(count).map((k) => html("option", {}, k)));
+      picker.selectedIndex = place[picker.name];
+    }
+  }
+
+  /** A table with a column for each digit, whose heading chooses it. */
+  function byDigit(label, rows, turned) {
+    const columns = marks(page.routing.names).map((name, digit) => {
+      const attributes = { "aria-pressed": String(digit === page.digit), "data-key": `${label} ${digit}` };
+      return html("button", { ...attributes, onclick: () => page.choose({ digit }) }, name);
+    });
+    return numberTable(label, { corner: titled(nouns.parent), columns, marked: page.digit, rows, turned });
+  }
+
+  /** A table of vectors, each {name, values}, on one colour scale. */
+  function byDimension(label, vectors, turned) {
+    const most = Math.max(1, ...vectors.flatMap(({ values }) => Array.from(values, Math.abs)));
+    const map = colourMap(page.root, "signed", [-most, 0, most]);
+    const columns = range(vectors[0].values.length).map((k) => k + 1);
+    const rows = vectors.map((vector) => ({ ...vector, map }));
+    return numberTable(label, { corner: "Dimension", columns, rows, turned });
+  }
+
+  function portrait(turned) {
+    const { routing, capsule } = page;
+    const rank = routing.order.indexOf(capsule) + 1;
+    const first = Math.max(0, page.player.step + 1 - MOST_TURNED);
+    const steps = turned ? range(routing.steps).slice(first, first + MOST_TURNED) : range(routing.steps);
+    const length = fixed(routing.formerStrengths[capsule], 3);
+    const couplings = steps.map((step) => ({
+      name: `Iteration ${step + 1}`,
+      values: range(routing.classes).map((digit) => routing.coupling(step, capsule, digit)),
+      map: page.couplingMap,
+      marked: step === page.player.step,
+    }));
+    if (grid) paint(patch, routing.patchOf(capsule), page.ink);
+    return html(
+      "div",
+      { class: "portrait" },
+      grid > 0 && part(`Its ${routing.patch}×${routing.patch} patch`, patch),
+      routing.primary &&
+        part(
+          routing.silenced[capsule]
+            ? `Its vector: silenced, from length ${length}`
+            : `Its vector: length ${length}, number ${rank.toLocaleString("en")} by length`,
+          byDimension("Vector", [{ name: "Value", values: at(routing.primary, capsule) }], turned),
+        ),
+      part(
+        routing.sharesOut ? "Its couplings, which always sum to 1" : "Its couplings",
+        byDigit("Couplings", couplings, turned),
+      ),
+    );
+  }
+
+  /** Only the paper's update is worked through. For any other routing, here is what it had to go on. */
+  function comparison(turned) {
+    const { routing, capsule, digit, player } = page;
+    const vectors = [
+      { name: "Vote", values: routing.vote(capsule, digit) },
+      { name: "Pose", values: at(routing.poses, player.step, digit) },
+    ];
+    const title = `Its vote for the ${routing.names[digit]}, and the pose at iteration ${player.step + 1}`;
+    return part(title, byDimension("Vote and pose", vectors, turned));
+  }
+
+  function working(turned) {
+    const { routing, capsule, digit } = page;
+    if (!routing.asThePaper) return [comparison(turned)];
+    if (routing.steps === 1) return [note("With one iteration there is no update: the couplings stay even.")];
+    const step = Math.max(1, page.player.step);
+    const terms = routing.update(step, capsule);
+    const { vote, pose, before, agreement, logit, power, total, coupling } = terms[digit];
+    const name = routing.names[digit];
+    const row = (title, key, map) => ({ name: title, values: terms.map((term) => term[key]), map });
+    const vectors = [
+      { name: "Vote", values: vote },
+      { name: "Pose", values: pose },
+      { name: "Vote × pose", values: vote.map((value, k) => value * pose[k]) },
+    ];
+    const rows = [
+      row("Old logit", "before"),
+      row("Agreement", "agreement"),
+      row("New logit", "logit"),
+      row("exp(logit)", "power"),
+      row("Coupling", "coupling", page.couplingMap),
+    ];
+    const formula = (words, result) =>
+      html("p", { class: "formula" }, words, html("strong", {}, fixed(result, 3)));
+    return [
+      html("h2", {}, `Its update from iteration ${step} to ${step + 1}`),
+      part(
+        `1. Compare its vote for the ${name} with the ${name}'s pose`,
+        note(`The vote is the vector times a learned matrix. The pose is that of iteration ${step}.`),
+        byDimension("Vote and pose", vectors, turned),
+        formula("Agreement = vote · pose = the sum of the products = ", agreement),
+      ),
+      part(
+        "2. Add the agreement to the logit, and share out by softmax",
+        note("A coupling grows only at the cost of this capsule's other couplings."),
+        byDigit("Update", rows, turned),
+        formula(`New logit for the ${name} = ${fixed(before, 3)} ${signed(agreement)} = `, logit),
+        formula(
+          `Coupling = exp(logit) ÷ the sum of them all = ${brief(power)} ÷ ${brief(total)} = `,
+          coupling,
+        ),
+      ),
+    ];
+  }
+
+  function draw(width) {
+    drawPickers();
+    body.replaceChildren(portrait(width < 640));
+    if (page.canIntervene) likes.draw();
+    update.replaceChildren(...working(width < 640));
+  }
+
+  return { element, draw, drawGallery: likes.draw };
+}

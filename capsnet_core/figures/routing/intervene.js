@@ -1,0 +1,60 @@
+// Changing the routing, and what comes of it on this digit and on the test digits.
+
+import { html } from "../shared/dom.js";
+import { brush } from "./brush.js";
+import { isChanged, UNCHANGED } from "./changes.js";
+import { levers } from "./levers.js";
+import { measurement } from "./measurement.js";
+import { outcome } from "./outcome.js";
+
+const INVITATION = "Nothing is changed yet. Try one iteration, or silence the ten strongest capsules.";
+
+export function intervene(page) {
+  const parts = { brush: brush(page), levers: levers(page), outcome: outcome(page) };
+  const accuracy = measurement(page, "accuracy", "Measure on the test digits", ({ finding }) => [
+    html("p", { class: "finding" }, finding),
+  ]);
+  const reset = html("button", { onclick: () => (page.release(), page.ask(UNCHANGED)) }, "Reset");
+  const [tally, method] = [html("span", { class: "note" }), html("p", { class: "note" })];
+  const finding = html("p", { class: "finding", "aria-live": "polite" });
+  const hint = "Brush a cell to silence the capsules centred in it. A big dot is a long capsule.";
+  const title = html("h2", {}, "Intervene: what if routing were different?");
+  const region = [html("h3", {}, "Silence a region"), parts.brush.element, html("figcaption", {}, hint)];
+  const element = html(
+    "section",
+    { class: "intervene", "aria-label": "Intervene in routing" },
+    html("header", { class: "row" }, title, tally, reset),
+    html("div", { class: "bench" }, html("figure", {}, region), parts.levers.element, parts.outcome.element),
+    html(
+      "div",
+      { class: "pair" },
+      html("div", { class: "card" }, html("h3", {}, "On this digit"), finding),
+      html("div", { class: "card" }, html("h3", {}, "On all the test digits"), accuracy.element, method),
+    ),
+  );
+
+  function drawControls() {
+    parts.brush.draw();
+    parts.levers.draw();
+    accuracy.draw();
+    reset.disabled = accuracy.button.disabled = !isChanged(page.view.values);
+    element.ariaBusy = String(!page.view.settled);
+  }
+
+  function draw(width) {
+    const { routing } = page;
+    const count = (number) => number.toLocaleString("en");
+    drawControls();
+    parts.outcome.draw(width > 860 ? 0.42 * width : width); // as style.css has it
+    const words = routing.finding ?? INVITATION;
+    if (finding.textContent !== words) finding.textContent = words;
+    tally.textContent = routing.finding
+      ? `${count(routing.silencedCount)} of ${count(routing.capsules)} silenced, here and in every figure`
+      : "";
+    method.textContent =
+      `All ${count(routing.testDigits)} get the same iterations, and lose the same capsules, types and ` +
+      `places. But “strongest” means each digit's own, ranked before anything is silenced.`;
+  }
+
+  return { element, draw, drawControls };
+}

@@ -1,0 +1,84 @@
+// The controls for the number of iterations, and for silencing capsules by rank, one by one and by type.
+
+import { html, range, set } from "../shared/dom.js";
+import { clamp } from "../shared/scales.js";
+import { including } from "./changes.js";
+
+const SLIDER_REACH = 100; // of the strongest capsules; the box beside it takes any number
+
+const lever = (name, ...children) =>
+  html("div", { class: "lever" }, html("h3", {}, name), html("div", { class: "row" }, children));
+
+export function levers(page) {
+  const values = () => page.view.values;
+  const toggle = (kind, member) =>
+    page.ask({ [kind]: including(values()[kind], [member], !values()[kind].includes(member)) });
+  const slider = (label, min, change) =>
+    html("input", {
+      type: "range",
+      min,
+      "aria-label": label,
+      oninput: ({ target }) => page.ask(change(target.valueAsNumber), { dragging: true }),
+      onchange: () => page.view.rest(),
+    });
+
+  const steps = slider("Number of iterations", 1, (count) => ({
+    iterations: count === page.routing.trainedSteps ? null : count,
+  }));
+  const strongest = slider("Strongest capsules to silence", 0, (count) => ({ strongest: count }));
+  const exactly = html("input", {
+    type: "number",
+    min: 0,
+    "aria-label": "Exact number to silence",
+    onchange() {
+      exactly.value = clamp(Math.round(exactly.valueAsNumber || 0), 0, page.routing.capsules);
+      page.ask({ strongest: exactly.valueAsNumber });
+    },
+  });
+  const one = html("button", { onclick: () => (page.hold(), toggle("capsules", page.capsule)) });
+  const type = html("select", { "aria-label": "Type to silence", onchange: () => draw() });
+  const whole = html("button", { onclick: () => (page.hold(), toggle("types", type.selectedIndex)) });
+  const [stepCount, chips] = [html("span", { class: "count" }), html("div", { class: "chips row" })];
+  const element = html(
+    "div",
+    { class: "levers" },
+    lever("Iterations", steps, stepCount),
+    lever("Silence the strongest capsules", strongest, exactly),
+    lever("Silence the chosen capsule", one),
+    lever("Silence a type, at every place", type, whole),
+    chips,
+  );
+  let shown = {};
+
+  function chip(kind, member, name) {
+    const attributes = { "aria-label": `Bring back ${name}`, "data-key": `${kind}-${member}` };
+    return html("button", { ...attributes, onclick: () => toggle(kind, member) }, `${name} ×`);
+  }
+
+  function draw() {
+    const { routing, capsule } = page;
+    const { iterations, capsules, types, strongest: count } = values();
+    const verb = (silenced) => (silenced ? "Restore" : "Silence");
+    const meaning = iterations === 1 ? "uniform" : iterations === null && "as trained";
+    set(steps, { max: routing.mostSteps }).value = iterations ?? routing.trainedSteps;
+    stepCount.replaceChildren(html("strong", {}, iterations ?? routing.trainedSteps), meaning || "");
+    set(strongest, { max: Math.min(SLIDER_REACH, routing.capsules) }).value = count;
+    set(exactly, { max: routing.capsules });
+    if (type.length !== routing.types)
+      type.replaceChildren(...range(routing.types).map((k) => html("option", {}, `Type ${k}`)));
+    // Only a change overwrites what the visitor is typing or picking.
+    if (count !== shown.count) exactly.value = count;
+    if (capsule !== shown.capsule) type.selectedIndex = routing.place(capsule).type;
+    shown = { count, capsule };
+    const [isListed, name] = [capsules.includes(capsule), routing.label(capsule).toLowerCase()];
+    one.disabled = !isListed && Boolean(routing.silenced[capsule]); // by its type, its place or its rank
+    one.textContent = one.disabled ? `Already silent: ${name}` : `${verb(isListed)} ${name}`;
+    whole.textContent = `${verb(types.includes(type.selectedIndex))} this type`;
+    chips.replaceChildren(
+      ...types.map((k) => chip("types", k, `Type ${k}`)),
+      ...capsules.map((k) => chip("capsules", k, routing.label(k))),
+    );
+  }
+
+  return { element, draw };
+}

@@ -1,0 +1,40 @@
+"""The figures' JavaScript and CSS, as text for a host to carry. shared/modules.js runs it.
+
+Nothing is bundled or served, so no figure needs a build step, a server or Node.js.
+"""
+
+import posixpath
+import re
+from collections.abc import Mapping
+from pathlib import Path
+
+FOLDER = Path(__file__).parent
+PACKAGE = "capsnet_core/figures"
+IMPORT = re.compile(r'(^(?:import .*|\}) from "|new URL\(")(\.[^"]+)', re.MULTILINE)
+LINKED = re.compile(r'"capsnet:([^"]+)"')
+
+
+def read_sources(folder: Path = FOLDER, package: str = PACKAGE) -> dict[str, str]:
+    """By their paths in the repository. Each import in them becomes "capsnet:" and such a path."""
+    paths = sorted(path for path in folder.rglob("*") if path.suffix in (".js", ".css"))
+    names = {f"{package}/{path.relative_to(folder).as_posix()}": path for path in paths}
+    return {name: _link(name, path.read_text("utf-8")) for name, path in names.items()}
+
+
+def needed(sources: Mapping[str, str], *entries: str) -> dict[str, str]:
+    """These sources, and all that they import."""
+    found, waiting = {}, list(entries)
+    while waiting:
+        if (name := waiting.pop()) not in found:
+            found[name] = sources[name]
+            waiting += LINKED.findall(found[name])
+    return found
+
+
+def loader() -> str:
+    """The one module that a host must run itself."""
+    return (FOLDER / "shared" / "modules.js").read_text("utf-8")
+
+
+def _link(name: str, text: str) -> str:
+    return IMPORT.sub(lambda found: f"{found[1]}capsnet:{posixpath.normpath(f'{name}/../{found[2]}')}", text)

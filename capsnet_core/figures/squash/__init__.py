@@ -1,0 +1,1 @@
+"""Squash and the margin loss."""

@@ -1,0 +1,158 @@
+// The margin loss: its settings, its curves, and this digit's sum worked through.
+
+import { html } from "../shared/dom.js";
+import { createPlot, legend } from "../shared/plot.js";
+import { fixed } from "../shared/scales.js";
+import { explained } from "../shared/terms.js";
+import { DECIMALS, drawLosses, working } from "./losses.js";
+import { marginLoss } from "./maths.js";
+
+const SETTINGS = {
+  present: "Present margin, m⁺",
+  absent: "Absent margin, m⁻",
+  weight: "Absent weight, λ",
+};
+
+const LEAD =
+  "The margin loss charges the present class for being shorter than m⁺, and each absent class for being " +
+  "longer than m⁻. These are the lengths after the last iteration.";
+const LIMIT = "Moving these rescores this digit. It does not retrain the network.";
+const UNSQUARED =
+  "The loss shown is the paper's, which is squared. This network was trained without the square.";
+
+/** Says where the class taken as present comes from, since only a test digit has a label. */
+export function presence(names, chosen, label, verdict) {
+  if (label !== null) {
+    const remark = chosen === label ? "Choose another to see what a mistake costs." : "You chose another.";
+    return `This test digit is labelled ${names[label]}. ${remark}`;
+  }
+  const source = chosen === verdict ? "the network's own verdict" : "your choice";
+  return `This input has no label, so ${source} is taken as true.`;
+}
+
+/** The page's closing sentences. */
+export function conclude({ names, lengths, chosen, terms, total }) {
+  const missing = terms.filter(({ loss }) => loss > 0).length;
+  const worst = terms.reduce((best, { loss }, digit) => (loss > terms[best].loss ? digit : best), 0);
+  const cost = missing
+    ? `the loss charges ${missing} of the ${terms.length} capsules, and capsule ${names[worst]} ` +
+      `bears ${fixed((100 * terms[worst].loss) / total, 0)}% of it`
+    : "the loss is zero, and asks nothing more of any capsule";
+  const sum = fixed(lengths.reduce((a, b) => a + b));
+  return (
+    `With ${names[chosen]} taken as present, ${cost}. ` +
+    `The lengths add up to ${sum}: each is its own score, and nothing makes them sum to 1.`
+  );
+}
+
+function sumRows({ names, lengths, chosen, margins, terms, total }) {
+  const row = (kind, name, text, loss) =>
+    html(
+      "tr",
+      { class: kind },
+      html("th", { scope: "row" }, name),
+      html("td", {}, text),
+      html("td", {}, fixed(loss, DECIMALS)),
+    );
+  return [
+    html(
+      "tr",
+      {},
+      ["Class", "Term", "Loss"].map((text) => html("th", { scope: "col" }, text)),
+    ),
+    ...terms.map(({ loss }, digit) => {
+      const kind = digit === chosen ? "present" : loss ? "absent" : "free";
+      return row(kind, names[digit], working(lengths[digit], digit === chosen, margins), loss);
+    }),
+    row("total", "Total", "", total),
+  ];
+}
+
+/** `show(data)` takes a digit. `draw()` only redraws it. */
+export function createMargin(hover, view) {
+  let data, margins;
+  const keys = Object.keys(SETTINGS);
+
+  const plot = createPlot(hover);
+  const choice = html("select", { id: "present-class" });
+  choice.onchange = () => {
+    view.set({
+      present: choice.selectedIndex === (data.label ?? data.verdict) ? null : choice.selectedIndex,
+    });
+    draw();
+  };
+  const limit = html("span", { class: "note" });
+  const source = html("p", { class: "note" });
+  const conclusion = html("p", { class: "conclusion" });
+  const table = html("table", { class: "sum", "aria-label": "Margin loss, term by term" });
+  const sliders = Object.entries(SETTINGS).map(([key, name]) => {
+    const input = html("input", { type: "range", id: key, min: 0, max: 1, step: 0.01 });
+    input.oninput = () => adopt({ ...margins, [key]: input.valueAsNumber });
+    return { key, input, label: html("label", { for: key }, name), value: html("span") };
+  });
+
+  function adopt(next) {
+    const isMoved = keys.some((key) => next[key] !== data.margins[key]);
+    view.set({ margins: isMoved ? keys.map((key) => next[key]) : null });
+    draw();
+  }
+
+  function draw() {
+    const { names, lengths, label, verdict } = data;
+    const { present, margins: moved } = view.values;
+    const chosen = (choice.selectedIndex = present ?? label ?? verdict);
+    margins = moved ? Object.fromEntries(keys.map((key, k) => [key, moved[k]])) : data.margins;
+    const sum = { names, lengths, chosen, margins, ...marginLoss(lengths, chosen, margins) };
+    drawLosses(plot, sum);
+    table.replaceChildren(...sumRows(sum));
+    conclusion.textContent = conclude(sum);
+    source.textContent = presence(names, chosen, label, verdict);
+    for (const { key, input, value } of sliders) {
+      input.value = margins[key];
+      value.textContent = fixed(margins[key]);
+    }
+  }
+
+  function show(next) {
+    if (!data) choice.append(...next.names.map((name) => html("option", {}, name)));
+    else if (next.lengths.some((length, digit) => length !== data.lengths[digit]))
+      view.set({ present: null });
+    data = next;
+    limit.textContent = data.trainedSquared ? LIMIT : `${LIMIT} ${UNSQUARED}`;
+    draw();
+  }
+
+  const curves = html(
+    "section",
+    { class: "card" },
+    plot.element,
+    legend({ present: "Loss if present", absent: "Loss if absent" }),
+    html(
+      "div",
+      { class: "settings" },
+      sliders.map(({ label, input, value }) => [label, input, value]),
+    ),
+    html(
+      "div",
+      { class: "row" },
+      html("button", { onclick: () => adopt(data.margins) }, "Use the trained values"),
+      limit,
+    ),
+  );
+  const sum = html(
+    "section",
+    { class: "card" },
+    html("div", { class: "row" }, html("label", { for: choice.id }, "Class taken as present"), choice),
+    source,
+    table,
+  );
+  const element = html(
+    "div",
+    { class: "margin" },
+    html("h2", {}, "How does training give length that meaning?"),
+    html("p", {}, explained(LEAD, hover)),
+    html("div", { class: "cards" }, curves, sum),
+    conclusion,
+  );
+  return { element, show, draw };
+}

@@ -1,0 +1,121 @@
+// A two-dimensional vector to drag, and what squash makes of it.
+
+import { html, pointerIn, set, svg } from "../shared/dom.js";
+import { clamp, fixed, linear, xAxis, yAxis } from "../shared/scales.js";
+import { rounded } from "../shared/view.js";
+import { squash, squashLength } from "./maths.js";
+
+const REACH = 2.5; // of each coordinate
+const KEY_STEP = 0.1;
+const KEYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+
+// The picture's own units. It scales as a whole.
+const [WIDTH, HEIGHT] = [330, 324];
+const x = linear([-REACH, REACH], [44, 324]);
+const y = linear([-REACH, REACH], [286, 6]);
+const UNIT = x(1) - x(0);
+
+export const LONGEST_VECTOR = Math.hypot(REACH, REACH);
+
+const pair = (vector) => `(${vector.map((value) => fixed(value)).join(", ")})`;
+
+/** An arrow along the x axis. Its head shrinks when the arrow is shorter than a head. */
+function arrow(length, thickness) {
+  const tip = length * UNIT;
+  const head = Math.min(tip, 8 + 2 * thickness);
+  const [neck, shaft, barb] = [tip - head, Math.min(thickness, head) / 2, head / 2.4];
+  return `M0,${shaft}H${neck}V${barb}L${tip},0L${neck},${-barb}V${-shaft}H0Z`;
+}
+
+function backdrop() {
+  const values = [-2, -1, 0, 1, 2];
+  const lines = values.map((at) => `M${x(at)},${y.span[0]}V${y.span[1]}M${x.span[0]},${y(at)}H${x.span[1]}`);
+  return [
+    svg("circle", { class: "disc", cx: x(0), cy: y(0), r: UNIT }),
+    svg("path", { class: "grid", d: lines.join("") }),
+    svg("circle", { class: "guide", cx: x(0), cy: y(0), r: UNIT }),
+    svg("text", { class: "limit", x: x(0), y: y(-1) + 15 }, "length 1"),
+    xAxis(x, y.span[0], "First number", { values }),
+    yAxis(y, x.span[0], "Second number", { values }),
+  ];
+}
+
+/** `onMove()` is called whenever `length()` may have changed. */
+export function createPlane(view, onMove) {
+  let { vector } = view.values;
+  const length = () => Math.hypot(...vector);
+
+  const [before, after] = ["before", "after"].map((name) => svg("path", { class: name }));
+  const [beforeName, afterName] = ["s", "v"].map((name) => svg("text", { class: "vector-name" }, name));
+  const picture = svg(
+    "svg",
+    { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, "aria-hidden": "true" },
+    [backdrop(), before, after, beforeName, afterName],
+  );
+  const handle = html("div", {
+    class: "handle",
+    role: "slider",
+    tabindex: 0,
+    "aria-label": "Vector to squash",
+    "aria-description": "The four arrow keys move its tip.",
+    "aria-valuemin": 0,
+    "aria-valuemax": fixed(LONGEST_VECTOR),
+  });
+  const plane = html("div", { class: "plane" }, picture, handle);
+  const working = html("div", { class: "working" });
+
+  function draw() {
+    const [n, squashed] = [fixed(length()), fixed(squashLength(length()))];
+    const angle = Math.atan2(vector[1], vector[0]);
+    const transform = `translate(${x(0)} ${y(0)}) rotate(${(-angle * 180) / Math.PI})`;
+    set(before, { transform, d: arrow(length(), 2) });
+    set(after, { transform, d: arrow(squashLength(length()), 5) });
+    // The names stand on opposite sides of the arrows, so they never meet.
+    const [sin, cos] = [Math.sin(angle), Math.cos(angle)];
+    const beside = ([a, b], side) => ({ x: x(a) - side * sin, y: y(b) - side * cos + 5 });
+    set(beforeName, beside(vector, 24));
+    set(afterName, beside(squash(vector), -17));
+    set(handle, {
+      style: `left: ${(100 * x(vector[0])) / WIDTH}%; top: ${(100 * y(vector[1])) / HEIGHT}%`,
+      "aria-valuenow": n,
+      "aria-valuetext": `${pair(vector)}, length ${n}, squashed to length ${squashed}`,
+    });
+    working.replaceChildren(
+      html("span", {}, `Before: s = ${pair(vector)}, length ${n}`),
+      html("span", {}, `Squash: ${n}² / (1 + ${n}²) = `, html("b", {}, squashed)),
+      html("span", {}, `After: v = ${pair(squash(vector))}, length ${squashed}`),
+    );
+  }
+
+  function moveTo(point) {
+    vector = rounded(point.map((value) => clamp(value, -REACH, REACH)));
+    view.set({ vector });
+    draw();
+    onMove();
+  }
+
+  function follow(event) {
+    const [across, down] = pointerIn(plane, event);
+    moveTo([x.invert(across * WIDTH), y.invert(down * HEIGHT)]);
+  }
+
+  plane.onpointerdown = (event) => {
+    // A finger anywhere but on the handle is scrolling the page.
+    if (event.button !== 0 || (event.pointerType === "touch" && event.target !== handle)) return;
+    event.preventDefault();
+    handle.focus({ preventScroll: true, focusVisible: false });
+    plane.setPointerCapture(event.pointerId);
+    follow(event);
+  };
+  plane.onpointermove = (event) => {
+    if (plane.hasPointerCapture(event.pointerId)) follow(event);
+  };
+  handle.onkeydown = (event) => {
+    if (!Object.hasOwn(KEYS, event.key)) return;
+    event.preventDefault();
+    moveTo(vector.map((value, axis) => value + KEY_STEP * KEYS[event.key][axis]));
+  };
+
+  draw();
+  return { element: html("div", {}, plane, working), length };
+}

@@ -1,0 +1,1 @@
+"""The host that needs no server: a notebook's cell, or an HTML file."""

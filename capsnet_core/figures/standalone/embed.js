@@ -1,0 +1,69 @@
+// @ts-check
+// Runs a figure in a notebook or any web page. figure.py is the other half.
+
+import { html } from "../shared/dom.js";
+import { createRoot, FIGURES, loadFigure, makeRoom } from "../shared/figure.js";
+import { unpack } from "../shared/unpack.js";
+import { localView } from "../shared/view.js";
+
+/** @import { Library } from "../shared/modules.js" */
+
+/**
+ * A page with light text is a dark page, however it says so.
+ * @param {Element} element
+ */
+function themeAround(element) {
+  const [red, green, blue] = getComputedStyle(element).color.match(/[\d.]+/g)?.map(Number) ?? [];
+  return 0.3 * red + 0.59 * green + 0.11 * blue > 128 ? "dark" : "light";
+}
+
+/**
+ * Defines the element `tag` as this figure. A notebook may then attach its output late, or show it twice.
+ * @param {Library} library
+ * @param {string} tag
+ * @param {Uint8Array} packed
+ */
+export async function embed(library, tag, packed) {
+  const { name, title, note, data, constants, view } = unpack(packed);
+  const kind = await loadFigure(library, `${FIGURES}/${name}`, `${FIGURES}/standalone/style.css`);
+  if (customElements.get(tag)) return;
+
+  class Figure extends HTMLElement {
+    #root = createRoot(name);
+    #scheme = matchMedia("(prefers-color-scheme: dark)");
+    #observer = new MutationObserver(() => this.#followTheme());
+    /** @type {HTMLElement} */
+    #frame = html("div", { class: "root frame" });
+    /** @type {((data: unknown, constants: unknown) => void) | undefined} */
+    #update;
+
+    connectedCallback() {
+      if (!this.shadowRoot) {
+        const scroller = html("div", {}, this.#root);
+        this.#frame.append(html("header", {}, html("h2", {}, title), note && html("p", {}, note)), scroller);
+        Object.assign(this.attachShadow({ mode: "open" }), { adoptedStyleSheets: kind.styles });
+        /** @type {any} */ (this.shadowRoot).append(this.#frame);
+        makeRoom(this.#root, scroller, data.names ?? constants?.names);
+      }
+      for (const page of [document.documentElement, document.body]) {
+        this.#observer.observe(page, { attributes: true });
+      }
+      this.#scheme.onchange = () => this.#followTheme();
+      this.#followTheme();
+    }
+
+    disconnectedCallback() {
+      this.#observer.disconnect();
+      this.#scheme.onchange = null;
+    }
+
+    #followTheme() {
+      const theme = themeAround(this);
+      if (theme === this.#root.dataset.theme) return;
+      this.#root.dataset.theme = this.#frame.dataset.theme = theme;
+      this.#update ??= kind.create(this.#root, { view: localView(view) });
+      this.#update(data, constants);
+    }
+  }
+  customElements.define(tag, Figure);
+}

@@ -1,0 +1,99 @@
+"""A figure with all that it needs inside it."""
+
+import base64
+import hashlib
+import json
+import os
+import zlib
+from dataclasses import dataclass, field
+from html import escape
+from pathlib import Path
+
+from ...errors import CapsNetError
+from ...formats.files import write_whole
+from ..packing import Payload, pack
+from ..sources import PACKAGE, loader, needed, read_sources
+from ..view import View
+
+EMBED = f"{PACKAGE}/standalone/embed.js"
+
+# The attribute keeps JupyterLab from taking the arrow keys. Base64 can hold nothing that ends a script.
+FRAGMENT = """<{tag} data-lm-suppress-shortcuts="true">\
+This figure needs JavaScript. In a notebook, run the cell again or trust the notebook.</{tag}>
+<script type="module">
+{loader}
+const sources = JSON.parse(new TextDecoder().decode(await inflate(fromBase64("{sources}"))));
+const library = linkModules(sources);
+const {{ embed }} = await library.load("{embed}");
+await embed(library, "{tag}", await inflate(fromBase64("{contents}")));
+</script>"""
+
+PAGE = """<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="color-scheme" content="light dark">
+<link rel="icon" href="data:,">
+<title>{title}</title>
+<style>
+body {{ max-width: 1140px; margin: 0 auto; background: #fff; }}
+@media (prefers-color-scheme: dark) {{ body {{ background: #0f131a; }} }}
+</style>
+</head>
+<body>
+{fragment}
+</body>
+</html>
+"""
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Figure:
+    """It shows itself in a notebook, and `save` writes it as one live file."""
+
+    title: str
+    _data: Payload
+    _constants: object = None
+    _view: View = field(default_factory=View)  # the one that it opens on
+    _note: str = ""
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write a web page that needs no server and no network."""
+        path = Path(path).expanduser()
+        if path.suffix.lower() not in (".html", ".htm"):
+            raise CapsNetError(f"A figure is saved as a web page, so {path.name} needs the ending .html.")
+        write_whole(path, page(self))
+
+    def _repr_html_(self) -> str:
+        folder = f"{PACKAGE}/{self._data.figure}"
+        entries = EMBED, f"{folder}/index.js", f"{folder}/style.css", f"{PACKAGE}/shared/theme.css"
+        sources = json.dumps(needed(read_sources(), *entries, f"{PACKAGE}/standalone/style.css"))
+        contents = pack(
+            {
+                "name": self._data.figure,
+                "title": self.title,
+                "note": self._note,
+                "data": self._data,
+                "constants": self._constants,
+                "view": self._view.model_dump(),
+            }
+        )
+        return FRAGMENT.format(
+            tag=f"capsnet-{hashlib.sha256(contents + sources.encode()).hexdigest()[:16]}",
+            loader=loader(),
+            embed=EMBED,
+            sources=_deflated(sources.encode()),
+            contents=_deflated(contents),
+        )
+
+    def __repr__(self) -> str:
+        return f"<Figure {self.title!r}: show it in a notebook, or call .save('figure.html')>"
+
+
+def page(figure: Figure) -> bytes:
+    return PAGE.format(title=escape(figure.title), fragment=figure._repr_html_()).encode(errors="replace")
+
+
+def _deflated(content: bytes) -> str:
+    return base64.b64encode(zlib.compress(content)).decode()

@@ -1,0 +1,141 @@
+"""The public functions, which check what they are given."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+
+import torch
+from torch import Tensor, nn
+
+from ...analysis.scoring.reading import Reading, read
+from ...errors import CapsNetError
+from ...model.checks import as_tensor, check_iterations
+from ...model.network import CapsNet
+from ...model.routing import Routing, find_routing
+from ...model.routing.base import check_steps
+from ...model.routing.dynamic import Dynamic
+from ...model.trace import LayerTrace
+from ..digit.payload import MOST_CLASSES
+from ..pose.payload import pose_survey
+from ..pose.view import PoseView
+from ..routing.payload import RoutedLayer, layer_payload
+from ..routing.story import Nouns
+from ..routing.view import PlayerView, RoutingView
+from ..squash.view import SquashView
+from .figure import Figure
+from .readings import lengths_figure, pose_figure, routing_figure, squash_figure
+
+MOST_CHILDREN = 20_000
+MOST_NUMBERS = 5_000_000  # in the votes and the couplings: twenty times the paper's
+
+
+def lengths(model: CapsNet, image: Tensor) -> Figure:
+    """Each class capsule's length, and what the longest redraws. `image` is [C, H, W], in 0..1."""
+    with _reading(model, image, grey=True) as reading:
+        return lengths_figure(model, reading)
+
+
+def routing(model: CapsNet, image: Tensor) -> Figure:
+    """The last capsule layer's routing, to play and to inspect. `image` is [C, H, W], in 0..1."""
+    with _reading(model, image) as reading:
+        return routing_figure(model, reading, RoutingView())
+
+
+def squash(model: CapsNet, image: Tensor) -> Figure:
+    """Every capsule on the squash curve, and the margin loss. `image` is [C, H, W], in 0..1."""
+    with _reading(model, image) as reading:
+        return squash_figure(model, reading, SquashView())
+
+
+def pose(model: CapsNet, image: Tensor) -> Figure:
+    """A slider for each number of a pose, on the decoder. `image` is [C, H, W], in 0..1."""
+    with _reading(model, image, grey=True) as reading:
+        return pose_figure(model, reading, PoseView(), pose_survey(model))
+
+
+@torch.no_grad()
+def votes(
+    votes: Tensor, iterations: int = 3, routing: str | Routing = "dynamic", names: Sequence[str] | None = None
+) -> Figure:
+    """Routing on anyone's votes, [children, parents, D]. `names` are the parents'.
+
+    `routing` is a registered name or a module. It is told that every child is wholly present.
+    """
+    votes, iterations = _accept_votes(votes, check_iterations(iterations)), check_iterations(iterations)
+    names = tuple(map(str, range(votes.shape[1]) if names is None else names))
+    if len(names) != votes.shape[1]:
+        raise CapsNetError(f"The votes are for {votes.shape[1]} parents, and there are {len(names)} names.")
+    rule = routing if isinstance(routing, nn.Module) else find_routing(routing)(*votes.shape).eval()
+    given = votes[None].to(next(rule.parameters(), votes))
+    steps = check_steps(rule(given, given.new_ones(given.shape[:2]), iterations), given, rule)
+    trace = LayerTrace(
+        votes[None], *(torch.stack(values, dim=1).to(votes) for values in zip(*steps, strict=True))
+    )
+    _check_finite(trace.couplings, trace.totals, trace.poses)
+    nouns = Nouns("child capsule", "parent")
+    data = replace(layer_payload(trace, votes.norm(dim=-1).amax(dim=1), names, nouns), votes=votes)
+    as_the_paper = type(rule) is Dynamic and rule.softmax_over == "parents"
+    name = routing if isinstance(routing, str) else type(routing).__name__
+    layer = RoutedLayer(names, nouns, name, as_the_paper, len(steps))
+    note = "Only the votes were given, so a child's length here is that of its longest vote."
+    return Figure("How do the votes agree?", data, layer, PlayerView(), note)
+
+
+def _accept_votes(given: Tensor, iterations: int) -> Tensor:
+    votes = as_tensor(given, "votes")
+    if votes.dim() != 3 or not votes.numel() or votes.is_complex():
+        hint = " Take one input's, such as votes[0]." if votes.dim() == 4 else ""
+        raise CapsNetError(f"The votes must be real, [children, parents, D], not {list(votes.shape)}.{hint}")
+    children, parents, size = votes.shape
+    if parents > MOST_CLASSES:
+        raise CapsNetError(
+            f"The figure has room for {MOST_CLASSES} parents, and these votes have {parents}. "
+            "Their axes must be [children, parents, D]."
+        )
+    if children > MOST_CHILDREN or parents * (children * (size + iterations) + size**2) > MOST_NUMBERS:
+        raise CapsNetError(
+            f"The figure has room for {MOST_CHILDREN:,} children, and for {MOST_NUMBERS:,} numbers in the "
+            "votes and couplings."
+        )
+    votes = votes.detach().to("cpu", torch.float32, copy=True)
+    if not votes.isfinite().all():
+        raise CapsNetError("The votes hold NaN or infinity.")
+    return votes
+
+
+@contextmanager
+def _reading(model: CapsNet, image: Tensor, grey: bool = False) -> Iterator[Reading]:
+    """The model is in eval mode meanwhile, so that a figure made during training changes nothing."""
+    if not isinstance(model, CapsNet):
+        raise CapsNetError(
+            f"This figure takes a network from cc.load, not a {type(model).__name__}. "
+            "For a network of your own, give its votes to cc.figures.votes."
+        )
+    config, image = model.config, as_tensor(image, "image")
+    if image.shape != config.image_shape or not image.is_floating_point():
+        raise CapsNetError(
+            f"The image must be floats in 0..1 of shape {list(config.image_shape)}, with no batch axis, "
+            f"not {image.dtype} of shape {list(image.shape)}."
+        )
+    if config.classes > MOST_CLASSES:
+        raise CapsNetError(
+            f"The figures have room for {MOST_CLASSES} classes, and this network has {config.classes}."
+        )
+    if grey and config.image_channels > 1:
+        raise CapsNetError(
+            f"This figure draws grey images, and this network takes {config.image_channels} channels."
+        )
+    modes = {module: module.training for module in model.modules()}
+    try:
+        with torch.no_grad():
+            reading = read(model.eval(), image.detach().to(torch.float32, copy=True))
+            _check_finite(reading.trace.couplings, reading.trace.poses, reading.reconstruction)
+            yield reading
+    finally:
+        for module, mode in modes.items():
+            module.training = mode
+
+
+def _check_finite(*results: Tensor) -> None:
+    if not all(values.isfinite().all() for values in results):
+        raise CapsNetError("The result holds NaN or infinity, so there is nothing to draw.")

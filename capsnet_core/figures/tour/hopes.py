@@ -1,0 +1,53 @@
+"""The tour's last step: three hopes for capsules, each beside what the other figures measure."""
+
+from dataclasses import dataclass
+
+from ...analysis.pose.dimensions import MIXED
+from ...analysis.scoring.failures import Survey
+from ...analysis.transform.robustness import STRIDE
+from ...analysis.transform.warps import WARPS
+from ..evaluate.story import judge_routing
+from ..packing import Payload
+from ..pose.payload import PoseSurvey
+from ..transform.payload import Bands
+
+FAR = 2  # measured amounts before the end of a warp's sweep
+
+
+@dataclass(frozen=True)
+class Card:
+    measure: str
+    bars: list[tuple[str, float, str]]  # a name, a share of the width, and a value
+    words: str
+
+
+@dataclass(frozen=True)
+class Shortfalls(Payload):
+    figure = "tour/shortfalls"
+
+    cards: dict[str, Card | None]  # None until it is measured
+    warps: dict[str, str]
+
+
+def routing_card(survey: Survey, starts_even: bool) -> Card:
+    first = "With uniform couplings" if starts_even else "With a single iteration"
+    errors = {"With routing": survey.errors, first: survey.errors_by_iteration[0]}
+    bars = [(name, count / max(1, *errors.values()), f"{count:,}") for name, count in errors.items()]
+    words = judge_routing(survey.routing_effect, "digit", starts_even)
+    return Card(f"Errors in {len(survey.labels):,} test digits", bars, words)
+
+
+def warp_card(curves: Bands, name: str) -> Card:
+    warp, networks = WARPS[name], {"Capsules": curves.capsules, "Ordinary CNN": curves.cnn}
+    column = len(warp.amounts[::STRIDE]) - 1 - FAR
+    shares = {network: float(curve[1, column]) for network, curve in networks.items() if curve is not None}
+    bars = [(network, share, f"{share:.0%}") for network, share in shares.items()]
+    measure = f"Test digits read rightly at {warp.label(warp.amounts[STRIDE * column])}"
+    return Card(measure, bars, curves.contest or curves.story)
+
+
+def pose_card(survey: PoseSurvey) -> Card:
+    names = [name for capsule in survey.capsules if capsule for name in capsule.names]
+    counts = {"One property": len(names) - names.count(MIXED), "Mixed": names.count(MIXED)}
+    bars = [(name, count / max(1, len(names)), str(count)) for name, count in counts.items()]
+    return Card("Pose dimensions, by what they change", bars, survey.conclusion)

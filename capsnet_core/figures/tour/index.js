@@ -1,0 +1,37 @@
+// The head of the tour: where you are, what this step says, and the one thing to do.
+
+import { html, set } from "../shared/dom.js";
+import { explained } from "../shared/terms.js";
+import { tooltips } from "../shared/tooltip.js";
+import { STEPS } from "./steps.js";
+
+export const lasting = true;
+
+export default function create(root, { view, go }) {
+  let step;
+  const open = (next) => view.ask({ step: next });
+  const hover = tooltips(root);
+  const dots = STEPS.map(({ title }, k) =>
+    html("button", { "aria-label": `Step ${k + 1}: ${title}`, title, onclick: () => open(k + 1) }, k + 1),
+  );
+  const back = html("button", { onclick: () => open(step - 1) }, "Back");
+  const next = html("button", { class: "next", onclick: () => open(step + 1) }, "Next");
+  const more = html("button", { class: "more", onclick: () => go(STEPS[step - 1].page) });
+  const [title, words, task] = [html("h2"), html("p"), html("span")];
+  root.append(
+    html("nav", { "aria-label": "Steps of the tour" }, back, html("div", { class: "dots" }, dots), next),
+    html("div", { "aria-live": "polite" }, title, words),
+    html("div", { class: "row task" }, html("p", {}, html("strong", {}, "Try it. "), task), more),
+  );
+
+  return (data) => {
+    if (data.step === step) return;
+    step = data.step;
+    const { page, ...said } = STEPS[step - 1];
+    dots.forEach((dot, k) => set(dot, { "aria-pressed": String(k + 1 === step) }));
+    [back.disabled, next.disabled, more.hidden] = [step === 1, step === STEPS.length, !page];
+    [title.textContent, task.textContent] = [`${step}. ${said.title}`, said.task];
+    words.replaceChildren(...explained(said.words, hover));
+    if (page) more.textContent = `More on the ${page[0].toUpperCase()}${page.slice(1)} page →`;
+  };
+}

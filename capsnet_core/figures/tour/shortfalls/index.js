@@ -1,0 +1,47 @@
+// Three hopes for capsules, each with its measurement.
+
+import { html } from "../../shared/dom.js";
+import { meter } from "../meter.js";
+
+export const borrows = ["tour/figures"];
+
+const HOPES = {
+  routing: "Is routing the key to accuracy?",
+  warp: "Do capsules cope with new views?",
+  pose: "Does each number mean one thing?",
+};
+
+function findings({ measure, bars, words }) {
+  const meters = bars.map(([name, share, value], k) => {
+    const one = meter(name, k ? "muted" : "digit");
+    one.show(share, value);
+    return one.element;
+  });
+  return [html("p", { class: "note" }, measure), ...meters, html("p", {}, words)];
+}
+
+export default function create(root, { view }) {
+  const menu = html("select", { "aria-label": "Warp", onchange: () => view.ask({ warp: menu.value }) });
+  const bodies = Object.fromEntries(
+    Object.keys(HOPES).map((name) => [name, html("div", { class: "stack" })]),
+  );
+  const card = ([name, title]) =>
+    html("section", { class: "card stack" }, html("h3", {}, title), name === "warp" && menu, bodies[name]);
+  const moral =
+    "The idea to keep: a whole is there when its parts' guesses about it agree. These results are for " +
+    "small, clean images and one training run. The Overlap page tries the task that routing was made for.";
+  root.append(
+    html("div", { class: "cards" }, Object.entries(HOPES).map(card)),
+    html("p", { class: "moral" }, moral),
+  );
+
+  return ({ cards, warps }) => {
+    if (!menu.length)
+      menu.append(...Object.entries(warps).map(([value, title]) => html("option", { value }, title)));
+    menu.value = view.values.warp;
+    for (const [name, body] of Object.entries(bodies))
+      body.replaceChildren(
+        ...(cards[name] ? findings(cards[name]) : [html("p", { class: "note" }, "Measuring…")]),
+      );
+  };
+}

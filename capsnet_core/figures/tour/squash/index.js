@@ -1,0 +1,34 @@
+// The Squash page's vector, on its own.
+
+import { html } from "../../shared/dom.js";
+import { fixed } from "../../shared/scales.js";
+import { squashLength } from "../../squash/maths.js";
+import { createPlane, LONGEST_VECTOR } from "../../squash/plane.js";
+import { meter } from "../meter.js";
+
+export const borrows = ["squash", "tour/figures"];
+
+export default function create(root, { view }) {
+  const [before, after] = [meter("Length of the sum, s", "muted"), meter("Length after squash, v")];
+  const plane = createPlane(view, draw);
+  const note = html(
+    "p",
+    { class: "note" },
+    "A length n becomes n² / (1 + n²). Both bars have the same scale.",
+  );
+  root.append(
+    html(
+      "div",
+      { class: "split" },
+      plane.element,
+      html("div", { class: "stack" }, before.element, after.element, note),
+    ),
+  );
+
+  function draw() {
+    const length = plane.length();
+    before.show(length / LONGEST_VECTOR, fixed(length));
+    after.show(squashLength(length) / LONGEST_VECTOR, fixed(squashLength(length)));
+  }
+  return draw;
+}

@@ -1,0 +1,91 @@
+// The tour's words. The Tour page lists the figures, in the same order.
+
+export const STEPS = [
+  {
+    title: "Finding the parts is not enough",
+    words:
+      "A CNN finds small features and pools them, which blurs where each one was. Taken to the extreme, " +
+      "it only ticks off a list: two eyes, a nose, a mouth. A better test asks each part where the face " +
+      "would have to be, and checks that the answers match.",
+    task: "Scramble the face, or drag one part away. Which test notices?",
+  },
+  {
+    title: "A capsule is a vector",
+    words:
+      "A neuron gives one number: how strongly its feature is there. A capsule gives several. Their " +
+      "length says whether the thing is there, and their direction is its pose. This capsule has two " +
+      "numbers, and stands for a triangle. A trained one has 8 or 16.",
+    task: "Drag the arrow's tip around the circle, then in towards the middle.",
+    page: "digit",
+  },
+  {
+    title: "Parts vote for wholes",
+    words:
+      "From its own pose, each part makes a vote for every whole: if I am part of a house, the house is " +
+      "here. Routing then raises a part's coupling to the whole that its vote agrees with. The function " +
+      "that decides here is the one in the real network.",
+    task:
+      "Drag and turn the two shapes until the dashed outlines of a house, or of a boat, lie on each " +
+      "other.",
+  },
+  {
+    title: "Routing is soft clustering",
+    words:
+      "Now twelve parts vote for two wholes. As in k-means, each iteration finds a centre for each whole, " +
+      "then gives each part to the centre that suits its vote. But routing measures agreement, not " +
+      "distance, and hands over a share, the coupling, not the entire part.",
+    task: "Step through the iterations, and watch the stray votes shrink.",
+  },
+  {
+    title: "Squash turns a sum into a score",
+    words:
+      "Votes that agree add up to a long vector, and votes that disagree cancel. Squash keeps the sum's " +
+      "direction and brings its length under 1: long sums end near 1, and short ones near 0.",
+    task: "Drag the vector far out, then close in. Can you get it past the dashed circle?",
+    page: "squash",
+  },
+  {
+    title: "Training gives length its meaning",
+    words:
+      "From here on this is the trained network, reading the digit in the panel. Nothing so far makes the " +
+      "right digit capsule the long one. The margin loss does: it charges the present class for being " +
+      "short, and every other class for being long.",
+    task: "Change the class taken as present, and see what a mistake would cost.",
+    page: "squash",
+  },
+  {
+    title: "The same steps on your own digit",
+    words:
+      "The parts are now primary capsules, each watching a patch of the image, and the wholes are the " +
+      "digit capsules. Every coupling starts equal. Only the way to make votes was learned: routing runs " +
+      "afresh for each image.",
+    task: "Draw a digit, then press Play.",
+    page: "routing",
+  },
+  {
+    title: "The pose remembers the handwriting",
+    words:
+      "A decoder is given only the longest capsule's pose, and draws the digit again. Training punishes a " +
+      "poor reconstruction, which makes the pose keep how this digit was written, as well as which digit " +
+      "it is.",
+    task: "Draw the same digit upright, then slanted. Does the reconstruction follow?",
+    page: "digit",
+  },
+  {
+    title: "Each number changes the drawing",
+    words:
+      "Move one number of the pose, and the decoder draws a digit that nobody wrote. No one told the " +
+      "network what each number should mean, so the names here are measured from what it does.",
+    task: "Drag a slider from end to end.",
+    page: "pose",
+  },
+  {
+    title: "What capsules did not deliver",
+    words:
+      "The hope was that routing would be the key to accuracy, that an equivariant pose would cope with " +
+      "views never seen in training, and that each number would mean one thing. Here is each hope, " +
+      "measured on the chosen network.",
+    task: "Try other warps in the middle card. Is either network always ahead?",
+    page: "evaluate",
+  },
+];

@@ -1,0 +1,41 @@
+"""What the reader of the tour can choose, at all of its steps."""
+
+from typing import Annotated, ClassVar
+
+from pydantic import Field
+
+from ...model.config import Config
+from ..pose.view import SlidersView
+from ..routing.view import PlayerView
+from ..squash.view import LossView
+from ..transform.view import WarpView
+from ..view import Listed
+
+STEPS = 10
+CLUSTER_STEPS = 5
+BORROWED = (LossView, PlayerView, SlidersView)
+
+
+class TourView(LossView, PlayerView, SlidersView, WarpView):
+    of_one_network: ClassVar[tuple[str, ...]] = tuple(
+        name for view in BORROWED for name in view.of_one_network
+    )
+
+    step: Annotated[int, Field(ge=1, le=STEPS)] = 1
+    # x and y of each of the face's four parts, if they have been moved
+    face: (
+        Annotated[Listed[Annotated[float, Field(ge=0, le=100)]], Field(min_length=8, max_length=8)] | None
+    ) = None
+    tip: Annotated[Listed[Annotated[float, Field(ge=-1, le=1)]], Field(min_length=2, max_length=2)] = [
+        0.45,
+        -0.75,
+    ]
+    # x, y and turn of the rectangle, and then of the triangle
+    shapes: Annotated[Listed[Annotated[float, Field(ge=-180, le=180)]], Field(min_length=6, max_length=6)] = [
+        3.6, 3.9, 0, 6.8, 2.2, 35
+    ]  # fmt: skip
+    seed: Annotated[int, Field(ge=0, lt=2**32)] = 0  # of the votes that are clustered
+    round: Annotated[int, Field(ge=1, le=CLUSTER_STEPS)] = 1
+
+    def fits(self, config: Config) -> dict[str, bool]:
+        return {name: fits for view in BORROWED for name, fits in view.fits(self, config).items()}

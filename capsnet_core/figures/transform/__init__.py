@@ -1,0 +1,1 @@
+"""One digit, and many, along a warp."""

@@ -1,0 +1,125 @@
+// @ts-check
+// The two charts against a warp's amount, of lines that each lie in a band. Both count in the warp's steps.
+
+import { axis } from "../../shared/chart.js";
+import { colour } from "../../shared/colours.js";
+import { percent } from "../../shared/numbers.js";
+import { clamp, linear } from "../../shared/scales.js";
+import { at } from "../../shared/unpack.js";
+import { amountTicks, inUnits, isShaded, lastStep } from "../amounts.js";
+
+/** @import { Bands, Tensor, WarpAxis } from "../../payloads.js" */
+/** @import { Chart } from "../../shared/chart.js" */
+/** @typedef {{ root: HTMLElement, warp: WarpAxis, stride: number, curves: Bands }} Scene */
+
+/** @type {(name: string, warp: WarpAxis) => object} */
+function amountAxis(name, warp) {
+  const { values, format } = amountTicks(warp);
+  const range = [-0.5, lastStep(warp) + 0.5];
+  return axis(inUnits(name, warp), { range, tickvals: values, ticktext: values.map(format), tickangle: 0 });
+}
+
+/**
+ * A line in its band. `values` is [3, amounts]: the band's low edge, the line, and the band's high edge.
+ * @param {Scene} scene
+ * @param {string} name
+ * @param {Tensor} values
+ * @param {(row: number[]) => string} say
+ */
+function banded({ root, warp, stride }, name, values, say, isRival = false) {
+  const [low, middle, high] = [0, 1, 2].map((row) => [...at(values, row)]);
+  const x = middle.map((_, k) => k * stride);
+  const color = colour(root, isRival ? "text" : "digit");
+  const said = x.map((_, k) => say([low[k], middle[k], high[k]]));
+  const edge = { x: [...x, ...x.toReversed()], y: [...low, ...high.toReversed()], fill: "toself" };
+  return {
+    band: {
+      ...edge,
+      mode: "none",
+      fillcolor: color,
+      opacity: isRival ? 0.1 : 0.18,
+      hoverinfo: "skip",
+      showlegend: false,
+    },
+    line: {
+      name,
+      x,
+      y: middle,
+      mode: "lines+markers",
+      line: { color, ...(isRival && { dash: "dash", width: 1.5 }) },
+      marker: { symbol: isRival ? "circle-open" : "circle" },
+      customdata: x.map((step) => warp.labels[step]),
+      hovertext: said,
+      hovertemplate: "%{hovertext}",
+    },
+    spoken: x.flatMap((step, k) => (k % 2 ? [] : `${name} at ${warp.labels[step]}: ${said[k]}.`)),
+  };
+}
+
+/** @type {(scene: Scene, title: string, series: any[], layout: Record<string, any>) => Chart} */
+function chart({ root, warp }, title, series, { shapes = [], ...layout }) {
+  const step = linear([warp.amounts[0], warp.amounts[lastStep(warp)]], [0, lastStep(warp)]);
+  const shade = {
+    type: "rect",
+    yref: "paper",
+    y0: 0,
+    y1: 1,
+    layer: "below",
+    opacity: 0.13,
+    line: { width: 0 },
+  };
+  const seen = (warp.seen && isShaded(warp) ? [warp.seen.ever, warp.seen.always] : []).map((span) => {
+    const [x0, x1] = span.map((amount) => clamp(step(amount), 0, lastStep(warp)));
+    return { ...shade, x0, x1, fillcolor: colour(root, "muted") };
+  });
+  return {
+    label: [`${title}.`, ...series.flatMap(({ spoken }) => spoken)].join(" "),
+    traces: [...series.map(({ band }) => band), ...series.map(({ line }) => line)],
+    layout: {
+      xaxis: { ...amountAxis(warp.axis, warp), unifiedhovertitle: { text: "At %{customdata}" } },
+      shapes: [...seen, ...shapes],
+      showlegend: true,
+      uirevision: warp.title,
+      ...layout,
+    },
+  };
+}
+
+/** @param {Scene} scene */
+export function accuracyChart(scene) {
+  const { capsules, cnn } = scene.curves;
+  /** @param {number[]} row */
+  const say = ([low, middle, high]) => `${percent(middle, 1)} (${percent(low, 1)} to ${percent(high, 1)})`;
+  const series = [
+    banded(scene, "Capsules", capsules, say),
+    ...(cnn ? [banded(scene, "CNN", cnn, say, true)] : []),
+  ];
+  const yaxis = axis("Test accuracy", { range: [0, 1.03], tickformat: ".0%" });
+  return chart(scene, `Test accuracy against the amount: ${scene.warp.title.toLowerCase()}`, series, {
+    yaxis,
+  });
+}
+
+/** @param {Scene} scene */
+export function redrawingChart(scene) {
+  const { root, warp, curves } = scene;
+  const [last, { labels, rest }] = [lastStep(warp), warp];
+  /** @param {number[]} row */
+  const say = ([low, middle, high]) => `${labels[middle]} (middle half: ${labels[low]} to ${labels[high]})`;
+  const line = { color: colour(root, "muted"), dash: "dash", width: 1 };
+  /** @type {(text: string, y0: number, y1: number) => object} */
+  const guide = (text, y0, y1) => ({
+    type: "line",
+    x0: 0,
+    x1: last,
+    y0,
+    y1,
+    line,
+    label: { text, textposition: "end" },
+  });
+  const series = [banded(scene, "Median digit", curves.redrawnSteps, say)];
+  return chart(scene, "The amount in the redrawing against the amount applied", series, {
+    yaxis: amountAxis("Amount redrawn", warp),
+    shapes: [guide("Equivariant", 0, last), guide("Invariant", rest, rest)],
+  });
+}

@@ -1,0 +1,39 @@
+// @ts-check
+// The same warp over many test digits: does the pose follow, and do capsules stay right longer than a CNN?
+
+import { createChart } from "../../shared/chart.js";
+import { html } from "../../shared/dom.js";
+import { describeSeen } from "../amounts.js";
+import { accuracyChart, redrawingChart } from "./charts.js";
+
+/** @import { Robustness, Warps } from "../../payloads.js" */
+
+const HEIGHT = 330;
+
+/**
+ * @param {HTMLElement} root
+ * @param {import("../../shared/view.js").ServedTools<{}>} tools
+ * @returns {(data: Robustness, constants: Warps) => void}
+ */
+export default function create(root, { Plotly }) {
+  const [accuracy, redrawing] = [createChart(root, Plotly, HEIGHT), createChart(root, Plotly, HEIGHT)];
+  /** @type {(name: string, band: string, chart: typeof accuracy) => HTMLElement} */
+  const card = (name, band, chart) =>
+    html("div", { class: "card" }, html("h3", {}, name), html("p", { class: "note" }, band), chart.element);
+  const [title, method] = [html("h2"), html("p", { class: "note" })];
+  const story = html("p", { class: "story", role: "status" });
+  const cards = [
+    card("Does the redrawing follow?", "The band holds the middle half of the digits.", redrawing),
+    card("Do capsules stay right for longer?", "Each band is a 95% interval.", accuracy),
+  ];
+  root.append(title, html("div", { class: "cards" }, cards), method, story);
+
+  return ({ warp: name, curves }, constants) => {
+    const scene = { root, warp: constants.warps[name], stride: constants.stride, curves };
+    title.textContent = `${scene.warp.title}: the same sweep over ${constants.count} test digits`;
+    method.textContent = `${describeSeen(scene.warp)} ${constants.method}`;
+    if (story.textContent !== curves.story) story.textContent = curves.story;
+    accuracy.show(accuracyChart(scene));
+    redrawing.show(redrawingChart(scene));
+  };
+}

@@ -1,0 +1,94 @@
+// The Transform page's sweep of one digit. The server sends every step, so scrubbing is all done here.
+
+import { html, onResize, set } from "../shared/dom.js";
+import { linear } from "../shared/scales.js";
+import { explained } from "../shared/terms.js";
+import { tooltips } from "../shared/tooltip.js";
+import { onDrag } from "../shared/touch.js";
+import { lastStep, stepAt } from "./amounts.js";
+import { createAsker } from "./asking.js";
+import { createFilm } from "./film.js";
+import { createLengths } from "./lengths.js";
+import { createPose } from "./pose.js";
+import { createStage } from "./stage.js";
+
+const [LEFT, RIGHT] = [56, 38];
+const LEAD = "Equivariant: the pose changes with the digit while the length holds.";
+const WAITING = "The sweep follows when the pen lifts.";
+
+export default function create(root, { view, send }) {
+  let data, constants, shown, x;
+  const steps = {}; // where the reader left the other warps
+
+  const hover = tooltips(root);
+  const stage = createStage(root, hover);
+  const tracks = [createFilm(root, move), createLengths(hover), createPose(root, hover, view, draw)];
+  const timeline = html(
+    "div",
+    { class: "timeline" },
+    tracks.map((track) => track.element),
+  );
+  const deck = html("div", { class: "deck", hidden: true }, stage.element, timeline);
+  const warps = html("div", { class: "row", role: "group", "aria-label": "Warp" });
+  const story = html("p", { class: "story", role: "status" });
+  root.append(
+    html("div", { class: "row top" }, warps, html("p", { class: "note" }, explained(LEAD, hover))),
+    story,
+    deck,
+  );
+  onResize(timeline, draw);
+
+  const asker = createAsker(() => {
+    if (root.isConnected) send(data.digit);
+    return root.isConnected;
+  });
+  for (const type of ["pointerdown", "pointermove", "pointerup", "pointercancel"]) {
+    addEventListener(type, (event) => asker.pen(event.buttons > 0), { capture: true, passive: true });
+  }
+  for (const { chart } of tracks) onDrag(chart, { move: (event) => move(stepAt(chart, event, x)) });
+
+  function move(step) {
+    if (shown.name !== view.values.warp) return;
+    view.set({ amount: step });
+    for (const part of [stage, ...tracks]) part.move(step);
+  }
+
+  function draw() {
+    if (!shown || !timeline.clientWidth) return;
+    const { warp, name } = shown;
+    const last = lastStep(warp);
+    const edges = linear([-0.5, last + 0.5], [LEFT, timeline.clientWidth - RIGHT]);
+    x = linear([0, last], [edges(0), edges(last)]);
+    for (const part of [stage, ...tracks]) part.draw(shown, x);
+    const left = name === view.values.warp ? view.values.amount : steps[name];
+    for (const part of [stage, ...tracks]) part.move(left ?? Math.round(warp.rest + (last - warp.rest) / 3));
+  }
+
+  function refresh() {
+    const chosen = view.values.warp;
+    const isCurrent = Boolean(data.sweep) && data.warp === chosen;
+    for (const button of warps.children) set(button, { "aria-pressed": String(button.value === chosen) });
+    set(deck, { "aria-busy": String(!isCurrent) });
+    const words = data.sweep ? data.sweep.story : WAITING;
+    if (story.textContent !== words) story.textContent = words; // a screen reader speaks each change
+    asker.need(!data.sweep);
+  }
+
+  function choose({ target }) {
+    steps[view.values.warp] = view.values.amount;
+    view.ask({ warp: target.value, amount: steps[target.value] ?? null });
+    refresh();
+  }
+
+  return (next, model) => {
+    const button = ([value, { title }]) => html("button", { value, onclick: choose }, title);
+    if (model !== constants) warps.replaceChildren(...Object.entries(model.warps).map(button));
+    [data, constants] = [next, model];
+    refresh();
+    if (!data.sweep) return;
+    const { names } = constants;
+    shown = { name: data.warp, warp: constants.warps[data.warp], sweep: data.sweep, names };
+    deck.hidden = false;
+    draw();
+  };
+}

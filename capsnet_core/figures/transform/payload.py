@@ -1,0 +1,140 @@
+"""What the Transform figures are given. A whole sweep comes at once, so that scrubbing waits for nothing."""
+
+from dataclasses import dataclass
+from functools import cache
+
+from torch import Tensor
+
+from ...analysis.scoring.evaluation import Progress
+from ...analysis.scoring.examples import examples, labelled
+from ...analysis.transform.equivariance import sweep_digit
+from ...analysis.transform.robustness import STRIDE, accuracy_interval, measure_curves, sample
+from ...analysis.transform.warps import WARPS
+from ...formats.cnn import CNN, load_cnn
+from ...model.network import CapsNet
+from ...training.coverage import coverage
+from ..packing import Payload
+from .story import tell_accuracy, tell_contest, tell_equivariance, tell_flips, tell_sample
+
+
+@dataclass(frozen=True)
+class Swept:
+    """The first axis of each is the warp's step."""
+
+    images: Tensor
+    redrawings: Tensor
+    redrawn_steps: Tensor
+    capsule: int
+    pose: Tensor
+    lengths: Tensor
+    verdicts: Tensor
+    cnn_verdicts: Tensor | None
+    story: str
+
+
+@dataclass(frozen=True)
+class Transform(Payload):
+    figure = "transform"
+
+    warp: str
+    digit: str  # what the figure sends back, to ask for a sweep of this input
+    sweep: Swept | None
+
+
+@dataclass(frozen=True)
+class Bands:
+    """Each is [3, amounts]: a band's low edge, its line, and its high edge."""
+
+    capsules: Tensor
+    cnn: Tensor | None
+    redrawn_steps: Tensor
+    story: str
+    contest: str
+
+
+@dataclass(frozen=True)
+class Robustness(Payload):
+    figure = "transform/curves"
+
+    warp: str
+    curves: Bands
+
+
+@dataclass(frozen=True)
+class Seen:
+    ever: tuple[float, float]
+    always: tuple[float, float]
+
+
+@dataclass(frozen=True)
+class WarpAxis:
+    title: str
+    axis: str
+    amounts: list[float]
+    labels: list[str]
+    rest: int
+    seen: Seen | None  # in training
+
+
+@dataclass(frozen=True)
+class Warps:
+    warps: dict[str, WarpAxis]
+    names: tuple[str, ...]
+    count: int  # of the test digits behind the bands
+    method: str
+    stride: int = STRIDE
+
+
+def warps(model: CapsNet) -> Warps:
+    axes = {
+        name: WarpAxis(
+            title=warp.title,
+            axis=warp.axis,
+            amounts=list(warp.amounts),
+            labels=[warp.label(amount) for amount in warp.amounts],
+            rest=warp.rest,
+            seen=Seen(*seen) if (seen := coverage(model.record, name)) else None,
+        )
+        for name, warp in WARPS.items()
+    }
+    cnn, count = _rival(model), len(sample(examples(model).digits).labels)
+    contest = tell_contest(model, cnn) if cnn else "The ordinary CNN learned MNIST, so it is left out here."
+    return Warps(axes, model.record.class_names, count, f"{tell_sample(count)} {contest}")
+
+
+def swept(model: CapsNet, image: Tensor, warp: str) -> Swept:
+    sweep = sweep_digit(model, image, WARPS[warp])
+    return Swept(
+        images=sweep.images[:, 0].half(),
+        redrawings=sweep.redrawings[:, 0].half(),
+        redrawn_steps=sweep.redrawn_steps,
+        capsule=sweep.digit,
+        pose=sweep.poses[:, sweep.digit],
+        lengths=sweep.lengths,
+        verdicts=sweep.verdicts,
+        cnn_verdicts=cnn(sweep.images).argmax(dim=1) if (cnn := _rival(model)) else None,
+        story=tell_flips(sweep, model.record.class_names),
+    )
+
+
+def bands(warp: str, model: CapsNet, progress: Progress) -> Bands:
+    curves = measure_curves(model, _rival(model), WARPS[warp], sample(labelled(model)), progress)
+    contest = "" if curves.cnn is None else tell_accuracy(curves, coverage(model.record, warp))
+    return Bands(
+        capsules=accuracy_interval(curves.capsules),
+        cnn=None if curves.cnn is None else accuracy_interval(curves.cnn),
+        redrawn_steps=curves.redrawn_quartiles,
+        story=f"{tell_equivariance(curves)} {contest}".strip(),
+        contest=contest,
+    )
+
+
+@cache
+def _shipped_cnn() -> CNN:
+    return load_cnn().requires_grad_(False)
+
+
+def _rival(model: CapsNet) -> CNN | None:
+    """The CNN knows only MNIST's digits."""
+    cnn = _shipped_cnn()
+    return cnn if model.held_out is None and model.record.class_names == cnn.record.class_names else None

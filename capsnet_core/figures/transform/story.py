@@ -1,0 +1,85 @@
+"""The Transform page's words, which hold for any network and any image."""
+
+from collections.abc import Sequence
+
+from ...analysis.transform.equivariance import Sweep
+from ...analysis.transform.robustness import STRIDE, Curves, Z
+from ...formats.cnn import CNN
+from ...model.network import CapsNet
+from ...model.record import Record
+from ...training.coverage import Coverage
+
+AUGMENTATION = ("augmentation", "final_augmentation")
+DATA = ("training", "labels_crc32")
+EXAMPLE = 2  # measured amounts past the untouched digit
+
+
+def tell_flips(sweep: Sweep, names: Sequence[str]) -> str:
+    labels = [sweep.warp.label(amount) for amount in sweep.warp.amounts]
+    verdicts, held = sweep.verdicts.tolist(), sweep.held
+    ends = [step for step in (held.start - 1, held.stop) if 0 <= step < len(labels)]
+    flips = " and ".join(f"to {names[verdicts[step]]} at {labels[step]}" for step in ends)
+    span = f"from {labels[held[0]]} to {labels[held[-1]]}" if len(held) > 1 else f"only at {labels[held[0]]}"
+    stays = f"The verdict is {names[sweep.digit]} {span}"
+    return f"{stays}, and flips {flips}." if flips else f"{stays}: it never flips."
+
+
+def tell_accuracy(curves: Curves, seen: Coverage | None) -> str:
+    low, high = seen.ever if seen else (curves.warp.neutral,) * 2
+    beyond = [amount for amount in curves.amounts if not low <= amount <= high]
+    where = "beyond the range seen in training" if seen and beyond else "of the sweep"
+    capsules, cnn, margin = curves.compare(beyond or curves.amounts)
+    gap = f"{100 * abs(capsules - cnn):.1f} ± {100 * margin:.1f} points"
+    if abs(capsules - cnn) <= margin:
+        result = f"a gap of {gap} is too small to call"
+    else:
+        result = f"capsules lead by {gap}" if capsules > cnn else f"the ordinary CNN leads by {gap}"
+    return f"Over the amounts {where}, capsules read {capsules:.1%} and the CNN {cnn:.1%}: {result}."
+
+
+def tell_equivariance(curves: Curves) -> str:
+    warp, followed, tried = curves.warp, len(curves.followed), len(curves.amounts) - 1
+    column = warp.rest // STRIDE + EXAMPLE
+    redrawn = warp.amounts[curves.redrawn_quartiles[1, column]]
+    example = f"at {warp.label(curves.amounts[column])} the median redrawing shows {warp.label(redrawn)}"
+    if not followed:
+        return f"The pose is not equivariant here: {example}, and it misses every amount by more than half."
+    return (
+        f"The pose is {'roughly' if followed == tried else 'partly'} equivariant: {example}, and it follows "
+        f"at least half of the {warp.noun} at {followed} of the {tried} amounts tried."
+    )
+
+
+def tell_sample(count: int) -> str:
+    return (
+        f"Each point is the same {count} test digits, evenly spaced. Its sampling error is at most "
+        f"±{100 * Z * (0.25 / count) ** 0.5:.1f} points at 95%, and less near 100%. "
+        "Each network was trained once, and another seed would move its curve."
+    )
+
+
+def tell_contest(model: CapsNet, cnn: CNN) -> str:
+    """How even the comparison is, from the two records."""
+    sizes = [sum(weight.numel() for weight in network.parameters()) for network in (cnn, model)]
+    size = f"The CNN has {sizes[0]:,} parameters, and the capsule network {sizes[1]:,} with its decoder."
+    if not model.record.history:
+        return f"{size} This checkpoint has no record of its training, so the contest may be uneven."
+    return f"{size} {_training(model.record, cnn.record)} {_epochs(model.record, cnn.record)}"
+
+
+def _training(capsules: Record, cnn: Record) -> str:
+    same_data = all(capsules.data.get(name) == cnn.data.get(name) for name in DATA)
+    same_variations = not capsules.recipe.get("shifts_only") and all(
+        capsules.recipe.get(name) == cnn.recipe.get(name) for name in AUGMENTATION
+    )
+    return (
+        f"They trained on {'the same' if same_data else 'different'} digits, "
+        f"with {'the same' if same_variations else 'different'} augmentation."
+    )
+
+
+def _epochs(capsules: Record, cnn: Record) -> str:
+    ours, theirs = len(capsules.history), len(cnn.history)
+    if ours == theirs:
+        return f"Each had {ours} epoch{'s' * (ours != 1)}."
+    return f"The CNN had {'fewer' if theirs < ours else 'more'} epochs: {theirs} against {ours}."

@@ -1,0 +1,154 @@
+import re
+
+import pytest
+import torch
+from playwright.sync_api import expect
+from streamlit.proto.BackMsg_pb2 import BackMsg
+
+import capsnet_core as cc
+from capsnet_core.analysis.pose.survey import survey_poses
+from capsnet_core.data import mnist_test
+from harness.browser import PATIENCE, serve
+from tests.app.pages.test_pose import assert_shows, decoded, open_pose, picture, slider
+
+
+@pytest.fixture(scope="module")
+def model():
+    return cc.load(device="cpu").requires_grad_(False)
+
+
+@pytest.fixture(scope="module")
+def survey(model):
+    return survey_poses(model)
+
+
+def poses_of(model, test):
+    return model(mnist_test().image(test)[None])[0]
+
+
+def labels(visitor):
+    """The sliders' accessible names, from top to bottom."""
+    sliders = visitor.page.get_by_role("slider", name="Dimension")
+    return sliders.evaluate_all("sliders => sliders.map((slider) => slider.ariaLabel)")
+
+
+def by_effect(capsule):
+    effects, names = capsule.dimensions.effects, capsule.dimensions.names
+    return [f"Dimension {i + 1}: {names[i]}" for i in sorted(range(16), key=lambda i: -effects[i])]
+
+
+def offsets_under(visitor, number, mark):
+    """The offsets at which the slider's thumb would stand on the left and right ends of a mark."""
+    track = slider(visitor, number).bounding_box()
+    box = slider(visitor, number).locator("..").locator(mark).bounding_box()
+    thumb = 14
+    ends = box["x"], box["x"] + box["width"]
+    return [(x - track["x"] - thumb / 2) / (track["width"] - thumb) / 2 - 0.25 for x in ends]
+
+
+def test_sliders_are_named_ordered_and_banded_for_the_capsule_on_show(visit, model, survey):
+    visitor, poses = open_pose(visit), poses_of(model, 0)
+    assert labels(visitor) == by_effect(survey[7])
+    for number in 1, 9, 16:
+        real = survey[7].poses[:, number - 1].quantile(torch.tensor([0.05, 0.95])) - poses[7, number - 1]
+        expected = real.clamp(-0.25, 0.25).tolist()
+        assert offsets_under(visitor, number, ".band") == pytest.approx(expected, abs=0.003)
+
+    first = int(survey[7].dimensions.effects.argmax())
+    cell = visitor.page.get_by_role("table").get_by_role("cell").nth(1)
+    slant = float(survey[7].dimensions.changes[first, 1])
+    assert float(cell.inner_text().replace("−", "-")) == pytest.approx(slant, abs=0.06)
+    cell.hover()
+    expect(visitor.page.get_by_role("tooltip")).to_contain_text(f"Dimension {first + 1}Slant")
+    expect(visitor.page.locator(".conclusion")).to_contain_text("the 160 dimensions")
+
+    visitor.page.get_by_role("button", name="Capsule 3:").click()
+    assert labels(visitor) == by_effect(survey[3])
+
+
+def test_the_edited_picture_is_fed_back(visit, model):
+    visitor, poses = open_pose(visit), poses_of(model, 0)
+    slider(visitor, 2).fill("0.2")
+    slider(visitor, 11).fill("-0.1")
+    said = visitor.page.get_by_text("of the edit returns").inner_text()
+
+    pictures = torch.stack([decoded(model, poses), decoded(model, poses, offsets={2: 0.2, 11: -0.1})])
+    before, after = model(pictures[:, None])[:, 7]
+    move = after - before
+    share = (0.2 * move[1] - 0.1 * move[10]) / (0.2**2 + 0.1**2)
+    assert float(said.split("%")[0].replace("−", "-")) == pytest.approx(100 * float(share), abs=0.6)
+    for number in 2, 5:
+        middle = sum(offsets_under(visitor, number, ".echo")) / 2
+        assert middle == pytest.approx(float(move[number - 1].clamp(-0.25, 0.25)), abs=0.003)
+    expect(slider(visitor, 11)).to_be_focused()
+    expect(slider(visitor, 11)).to_have_value("-0.1")
+
+    visitor.press("Reset")
+    expect(visitor.page.locator(".track .echo:visible")).to_have_count(0)
+
+
+def test_a_digit_morphs_to_a_test_digit_or_to_one_that_was_kept(visit, model, survey):
+    visitor, seven = open_pose(visit), poses_of(model, 0)[7]
+    page, morphed = visitor.page, picture(visitor, "Morphed digit")
+    position = page.get_by_role("slider", name="Morph")
+
+    visitor.press("Morph to 7")
+    index = int(page.locator(".ends").get_by_text(re.compile(r"Test digit \d+")).inner_text().split()[-1])
+    assert index in survey[7].indices
+    assert_shows(picture(visitor, "End of the morph"), mnist_test().image(index)[0])
+    position.fill("0.3")
+    assert_shows(morphed, model.decode((0.7 * seven + 0.3 * poses_of(model, index)[7])[None], [7])[0, 0])
+
+    visitor.press("Keep this digit")
+    visitor.press("Next 2")
+    expect(page.get_by_text("never trained on two at once")).to_be_visible()
+    position.press("End")
+    assert_shows(morphed, model.decode(seven[None], [7])[0, 0])
+    expect(page.locator("[data-morph]")).to_have_attribute("data-morph", "drawn")
+    strip = picture(visitor, "The morph, step by step")
+    strip.click(position={"x": 5, "y": 5})
+    assert_shows(morphed, decoded(model, poses_of(model, 1), 2))
+
+
+def test_a_measurement_that_arrives_during_a_drag_moves_nothing(visit, model, survey, tmp_path):
+    holding = True  # while it is, the polls that would fetch the measurement are dropped
+
+    def relay(socket):
+        server = socket.connect_to_server()
+
+        def pass_on(message):
+            if not (holding and BackMsg.FromString(message).rerun_script.is_auto_rerun):
+                server.send(message)
+
+        socket.on_message(pass_on)
+
+    with serve(tmp_path / "log.txt") as unmeasured:
+        visitor = visit("/squash", url=unmeasured.url)
+        page = visitor.page
+        page.route_web_socket(re.compile("stream"), relay)
+        visitor.open("/pose?test=0")
+        expect(page.get_by_text("Measuring the dimensions")).to_be_visible()
+        box = slider(visitor, 5).bounding_box()
+        middle = box["y"] + box["height"] / 2
+        page.mouse.move(box["x"] + box["width"] / 2, middle)
+        page.mouse.down()
+        page.mouse.move(box["x"] + box["width"], middle)
+        assert_shows(picture(visitor), decoded(model, poses_of(model, 0), offsets={5: 0.25}))
+
+        holding = False
+        expect(page.get_by_text("90% of real digits")).to_be_visible(timeout=PATIENCE * 1000)
+        assert slider(visitor, 5).bounding_box() == box
+        expect(slider(visitor, 5)).to_have_value("0.25")
+        page.mouse.move(box["x"], middle)
+        expect(slider(visitor, 5)).to_have_value("-0.25")
+        page.mouse.up()
+        page.mouse.move(0, 0)
+        expect(page.get_by_text("of the edit returns")).to_be_visible()
+        assert slider(visitor, 5).bounding_box() == box
+        expect(slider(visitor, 5)).to_be_focused()
+
+        visitor.press("Order by effect")
+        assert labels(visitor) == by_effect(survey[7])
+        expect(slider(visitor, 5)).to_have_value("-0.25")
+        page.goto("about:blank")  # before the server goes
+    assert "Traceback" not in unmeasured.log.read_text()

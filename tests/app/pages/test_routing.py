@@ -1,0 +1,165 @@
+import re
+
+import pytest
+import torch
+from capsnet_app.components.packing import pack
+from capsnet_app.views.routing import payload
+from playwright.sync_api import expect
+
+import capsnet_core as cc
+from capsnet_core.analysis.routing.intervention import Intervention
+from capsnet_core.analysis.routing.measures import vote_plane
+from capsnet_core.analysis.scoring.reading import read
+from capsnet_core.data import mnist_test
+from harness.browser import ONE, SEVEN
+from tests.app.pages.routing_page import RoutingPage
+
+
+@pytest.fixture(scope="module")
+def model():
+    return cc.load(device="cpu")
+
+
+@pytest.fixture(scope="module")
+def reading(model):
+    return read(model, mnist_test().image(0))
+
+
+@pytest.fixture(scope="module")
+def order(reading):
+    return reading.trace.primary[0].norm(dim=-1).argsort(descending=True, stable=True).tolist()
+
+
+def click_at(locator, x, y):
+    box = locator.bounding_box()
+    locator.click(position={"x": x * box["width"], "y": y * box["height"]})
+
+
+def test_a_digit_costs_the_network_little(model, reading):
+    assert len(pack(payload(model, reading, Intervention()))) < 220_000
+
+
+def test_stepping_and_playing_need_no_server(visit, reading, order):
+    page = RoutingPage(visit("/routing?test=0"))
+    digit = reading.digit
+    capsule = max(order[:12], key=lambda capsule: reading.trace.couplings[0, -1, capsule, digit])
+    link = page.root.locator(f"[data-capsule='{capsule}'] .link").nth(digit)
+    clock = page.visitor.page.clock  # stopped, so that a busy machine skips no frames
+    clock.install(time=0)
+    clock.pause_at(3600)
+    for step in range(3):
+        page.button("Next iteration").click()
+        clock.fast_forward(1000)
+        expect(page.story).to_contain_text(f"Iteration {step + 1} of 3")
+        length = page.button(f"Digit capsule {digit}").locator(".length")
+        expect(length).to_have_text(f"{reading.trace.lengths[0, step, digit]:.2f}")
+
+    page.button("Play").click()
+    expect(page.button("Pause")).to_be_visible()
+    widths = []
+    for _ in range(15):
+        widths.append(float(link.get_attribute("stroke-width")))
+        clock.fast_forward(350)
+    expect(page.button("Play")).to_be_visible()
+    expect(page.story).to_contain_text("Iteration 3 of 3")
+    assert len(set(widths)) > 3, "the link glides through widths between the iterations' own"
+    assert widths[-1] > 1.2 * widths[0]
+    clock.resume()
+    assert page.sent == []
+
+    page.visitor.go_to("Squash")
+    page.visitor.page.get_by_role("heading", name="length").first.wait_for()
+    assert page.sent, "a message that is sent is seen"
+
+
+def test_the_inspector_works_an_update_through_as_pytorch_does(visit, reading, order):
+    page, trace = RoutingPage(visit("/routing?test=0", reduced_motion="reduce")), reading.trace
+    for capsule, digit, step in [(order[1], reading.digit, 2), (1151, 3, 1)]:
+        for name, value in {"type": capsule // 36, "row": capsule // 6 % 6, "column": capsule % 6}.items():
+            page.root.get_by_label(f"Capsule {name}").select_option(str(value))
+        page.button(f"Digit capsule {digit}").click()
+        page.step_to(step + 1)
+        votes, poses = trace.votes[0, capsule], trace.poses[0, step - 1]
+        logits, couplings = trace.logits[0, :, capsule], trace.couplings[0, :, capsule]
+        update = [logits[step - 1], (votes * poses).sum(1), logits[step], logits[step].exp(), couplings[step]]
+        expected = {
+            "Vector": trace.primary[0, capsule][None],
+            "Couplings": couplings,
+            "Vote and pose": torch.stack([votes[digit], poses[digit], votes[digit] * poses[digit]]),
+            "Update": torch.stack(update),
+        }
+        for name, values in expected.items():
+            torch.testing.assert_close(page.table(name), values, atol=1e-4, rtol=1e-3)
+        results = page.root.locator(".formula strong").all_inner_texts()
+        assert [float(text.replace("−", "-")) for text in results] == pytest.approx(
+            [float(update[row][digit]) for row in (1, 2, 4)], abs=1e-3
+        )
+    assert page.sent == []
+
+
+def test_any_capsule_can_be_chosen_from_any_view_with_no_server(visit, reading, order):
+    page = RoutingPage(visit("/routing?test=0"))
+    keyboard = page.visitor.page.keyboard
+
+    page.root.locator(f"[data-key='capsule-{order[2]}']").click()
+    page.has_chosen(order[2])
+    page.root.locator(".marker").first.click()
+    expect(page.root.locator(".tile").first).to_have_attribute("aria-pressed", "true")
+
+    page.button("Longest").click()
+    at_top_right = [capsule for capsule in order if capsule % 36 == 5 and capsule != order[0]]
+    for capsule in at_top_right[:2]:
+        click_at(page.root.get_by_role("img", name="The input image"), 0.8, 0.02)
+        page.has_chosen(capsule)
+
+    # The ring marks the chosen vote, so it says where to click to come back to it.
+    page.button("Longest").click()
+    plane = page.root.get_by_role("slider", name="votes")
+    ring = {axis: float(plane.locator(".ring").get_attribute(f"c{axis}")) for axis in "xy"}
+    plane.press("End")
+    page.has_chosen(order[-1])
+    plane.click(position=ring)
+    page.has_chosen(order[0])
+    along = vote_plane(reading.trace).votes[0, reading.digit, order[0], 0]
+    shown = re.search(r"Along (\S+),", page.root.get_by_role("tooltip").inner_text())[1]
+    assert float(shown.replace("−", "-")) == pytest.approx(float(along), abs=0.01)
+
+    click_at(page.root.locator(".coupling canvas").first, 4.5 / 24, 0.75)
+    page.has_chosen(order[4])
+    expect(page.root.get_by_role("tooltip")).to_contain_text(
+        f"{reading.trace.couplings[0, 2, order[4], 7]:.4f}"[:4]
+    )
+    keyboard.press("ArrowRight")
+    page.has_chosen(order[5])
+    expect(page.button("Play")).to_be_in_viewport()
+    assert page.sent == []
+
+
+def test_the_iteration_and_the_choices_outlast_the_digit(visit):
+    visitor = visit("/routing?input=draw")
+    visitor.draw(SEVEN)
+    visitor.reads(7)
+    page = RoutingPage(visitor)
+    page.step_to(2)
+    visitor.press("Clear")
+    visitor.draw(ONE)
+    expect(page.button("Digit capsule 1")).to_have_attribute("aria-pressed", "true")
+    expect(page.story).to_contain_text("Iteration 2 of 3")
+
+    page.button("Digit capsule 4").click()
+    visitor.press("Clear")
+    visitor.draw(SEVEN)
+    expect(page.root.get_by_text("The 7, the longest")).to_be_visible()
+    expect(page.button("Digit capsule 4")).to_have_attribute("aria-pressed", "true")
+
+
+def test_the_main_figures_fit_a_laptop_and_everything_fits_a_phone(visit):
+    page = RoutingPage(visit("/routing?test=0"))
+    for figure in (".network", ".plane"):
+        expect(page.root.locator(figure)).to_be_in_viewport(ratio=1)
+
+    page = RoutingPage(visit("/routing?test=0", viewport={"width": 390, "height": 800}, has_touch=True))
+    page.button("Digit capsule 2").tap()
+    expect(page.root.get_by_role("heading", name="votes for the 2")).to_be_visible()
+    overflowing = "all => all.filter(one => one.scrollWidth > one.clientWidth + 1).map(one => one.className)"
+    assert page.root.locator(".page, .numbers").evaluate_all(overflowing) == []

@@ -1,0 +1,70 @@
+import assert from "node:assert/strict";
+import test from "node:test";
+
+import { expectation } from "../../../capsnet_core/figures/pose/capsules.js";
+import { createEchoes } from "../../../capsnet_core/figures/pose/echo.js";
+import { meaning } from "../../../capsnet_core/figures/pose/meanings.js";
+import { furthest } from "../../../capsnet_core/figures/pose/morph.js";
+import { createSweeper } from "../../../capsnet_core/figures/pose/sweeper.js";
+
+test("only the newest request waits for a busy worker", () => {
+  const [asked, drawn] = [[], []];
+  const worker = { postMessage: ({ setting }) => asked.push(setting) };
+  const sweeper = createSweeper(worker, (strips, isLatest) => drawn.push([strips, isLatest]));
+
+  ["a", "b", "c"].forEach(sweeper.request);
+  assert.deepEqual(asked, ["a"]);
+  worker.onmessage({ data: "A" });
+  worker.onmessage({ data: "C" });
+  assert.deepEqual(asked, ["a", "c"]);
+  assert.deepEqual(drawn, [["A", false], ["C", true]]);
+
+  sweeper.request("d");
+  assert.deepEqual(asked, ["a", "c", "d"]);
+});
+
+test("a short capsule is said to decode to little, even when it is the longest", () => {
+  assert.match(expectation("3", 0.02, false), /only 0\.02 long.*little/);
+  assert.match(expectation("3", 0.2, true), /only 0\.20 long/);
+  assert.match(expectation("3", 0.6, false), /is not the longest/);
+  assert.match(expectation("3", 0.95, true), /is the longest/);
+});
+
+test("an answer that an edit has overtaken is dropped, and the newest edit is asked about", (t) => {
+  t.mock.timers.enable({ apis: ["setTimeout"] });
+  const asked = [];
+  let shown;
+  const echoes = createEchoes(
+    ({ serial, offsets }) => asked.push([serial, ...offsets]),
+    (found) => (shown = found),
+  );
+  for (const offset of [0, 0.1, 0.15, 0.2]) {
+    echoes.edited({ offsets: [offset] });
+    echoes.settled();
+  }
+  assert.deepEqual(asked, [[1, 0.1]]);
+  echoes.answered({ serial: 1, found: "old" });
+  assert.equal(shown, null);
+  assert.deepEqual(asked, [[1, 0.1], [2, 0.2]]);
+  echoes.answered({ serial: 2, found: "new" });
+  assert.equal(shown, "new");
+  echoes.edited({ offsets: [0] });
+  assert.equal(shown, null);
+});
+
+test("a hint says what raising the dimension does, and a mixed one gives its two largest parts", () => {
+  const shares = [[0.1, -0.6, 0, 0, 0, 0], [0.1, 0, 0, 0, -0.2, -0.3], [0.01, 0, 0, 0.02, 0, 0]].flat();
+  const capsule = {
+    names: ["slant", "mixed", "mixed"],
+    shares: Object.assign(Float32Array.from(shares), { shape: [3, 6] }),
+  };
+  assert.deepEqual(
+    [0, 1, 2].map((dimension) => meaning(capsule, dimension).hint),
+    ["higher: leans left", "higher: moves up, left", "reshapes the strokes"],
+  );
+});
+
+test("the morph starts out with the least similar digit", () => {
+  const partners = [{ pose: [0, 0.1] }, { pose: [-0.5, 0] }, { pose: [0.6, 0] }];
+  assert.equal(furthest(partners, [0.2, 0]), partners[1]);
+});

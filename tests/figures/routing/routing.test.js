@@ -1,0 +1,88 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { Routing } from "../../../capsnet_core/figures/routing/routing.js";
+
+const array = (shape, valueAt) => {
+  const length = shape.reduce((product, size) => product * size);
+  return Object.assign(
+    Float32Array.from({ length }, (_, k) => valueAt(k)),
+    { shape },
+  );
+};
+const close = (actual, expected) => assert.ok(Math.abs(actual - expected) < 1e-6, `${actual} ≠ ${expected}`);
+
+// Two types on a 2x2 grid, two digits, two iterations. Capsule 5 alone takes a side, by 3 to 1.
+const routing = new Routing(
+  {
+    grid: 2,
+    patch: 3,
+    stride: 2,
+    image: array([5, 5], (k) => k),
+    order: Int32Array.of(5, 0, 1, 2, 3, 4, 6, 7),
+    silenced: Uint8Array.of(0, 0, 1, 0, 0, 0, 0, 1),
+    formerStrengths: Float32Array.of(0, 0, 0.5, 0, 0, 1, 0.25, 0.125),
+    primary: array([8, 1], (k) => k === 5),
+    laterLogits: array([1, 8, 2], (k) => (k === 10) * Math.log(3)),
+    poses: array([2, 2, 1], (k) => [0.5, 0.2, 0.9, 0.1][k]),
+  },
+  { matrices: array([8, 2, 1, 1], (k) => (k === 10) * 2 * Math.log(3)) },
+);
+
+test("couplings start even, end at the softmax over the digits, and glide between", () => {
+  [0.5, 0.625, 0.75].forEach((expected, k) => close(routing.coupling(k / 2, 5, 0), expected));
+  close(routing.coupling(1, 4, 0), 0.5);
+  close(routing.length(0.5, 0), 0.7);
+});
+
+test("the change is since the iteration before, and none at the first", () => {
+  close(routing.change(0, 5, 1), 0);
+  close(routing.change(1, 5, 1), -0.25);
+  close(routing.largestChange(), 0.25);
+});
+
+test("the worked update arrives at the next iteration's couplings", () => {
+  const [agreeing, other] = routing.update(1, 5);
+  close(agreeing.agreement, Math.log(3));
+  close(agreeing.total, 4);
+  close(other.coupling, 0.25);
+});
+
+test("capsules are ordered by type, row and column, and see their own patch", () => {
+  assert.deepEqual(routing.place(5), { type: 1, row: 0, column: 1 });
+  assert.equal(routing.capsuleAt({ type: 1, row: 1, column: 0 }), 6);
+  assert.deepEqual([...routing.patchOf(5)], [2, 3, 4, 7, 8, 9, 12, 13, 14]);
+});
+
+test("any point of the image leads to the capsules centred nearest, strongest first", () => {
+  assert.deepEqual([...routing.capsulesNear(5, 0)], [5, 1]);
+  assert.deepEqual([...routing.capsulesNear(2.4, 2.6)], [2, 6]);
+});
+
+test("the places' areas tile the image, and each holds the points that are nearest to it", () => {
+  const full = Object.assign(Object.create(routing), { grid: 6, patch: 17, image: { shape: [28, 28] } });
+  const areas = Array.from({ length: 36 }, (_, place) => full.areaOf(place));
+  assert.deepEqual(areas[0], { x: 0, y: 0, width: 9.5, height: 9.5 });
+  assert.deepEqual(areas[11], { x: 17.5, y: 9.5, width: 10.5, height: 2 });
+  assert.equal(
+    areas.reduce((total, { width, height }) => total + width * height, 0),
+    28 * 28,
+  );
+  areas.forEach(({ x, y, width, height }, place) => {
+    assert.equal(full.placeNear(x + 0.01, y + 0.01), place);
+    assert.equal(full.placeNear(x + width - 0.01, y + height - 0.01), place);
+  });
+  assert.deepEqual(full.placesAlong([0, 12.5], [28, 12.5]), [12, 13, 14, 15, 16, 17]);
+  assert.deepEqual(full.placesAlong([1, 27], [1, 27]), [30]);
+});
+
+test("a silenced capsule is remembered at the length that it had", () => {
+  assert.equal(routing.silencedCount, 2);
+  assert.deepEqual(routing.missed(3), [2]);
+  assert.equal(routing.peakAt(2), 0.5);
+});
+
+test("an iteration's span is its least and greatest coupling", () => {
+  assert.deepEqual(routing.span(0), [0.5, 0.5]);
+  routing.span(1).forEach((value, k) => close(value, [0.25, 0.75][k]));
+});
