@@ -50,10 +50,10 @@ def attend(lesson: Lesson, server: Server, seat: int, page: str) -> None:
         client = Client(socket, page)
         for due in lesson.beats(chance.uniform(0, INTERVAL), INTERVAL):
             strokes = [scribble(chance)]
-            shown = client.submit({"tab": "draw", "strokes": strokes})
+            shown = client.submit({"source": "draw", "strokes": strokes})
             lesson.waits.append(1000 * (time.perf_counter() - due))
             own = from_strokes(strokes).image[0].numpy()
-            if not np.array_equal(shown["panel/verdict"].get("image"), own):
+            if not np.array_equal(shown["panel"]["verdict"]["image"], own):
                 raise WrongAnswerError(f"Visitor {seat} was shown a digit that was not theirs.")
             if (page or "digit") not in {name.split("/")[0] for name in shown}:
                 raise WrongAnswerError(f"Visitor {seat} got no figure.")

@@ -1,4 +1,4 @@
-"""A visitor with no browser: it speaks Streamlit's protocol, and sends what the input panel would send."""
+"""A visitor with no browser: it speaks Streamlit's protocol, and sends what a drawing would send."""
 
 import json
 import struct
@@ -17,7 +17,7 @@ class WrongAnswerError(Exception):
 
 
 def unpack(packed: bytes) -> dict[str, Any]:
-    """The reverse of `capsnet_app.components.packing.pack`."""
+    """The reverse of `capsnet_core.figures.packing.pack`."""
     (length,) = struct.unpack_from("<I", packed)
 
     def restore(value: dict[str, Any]) -> Any:
@@ -32,17 +32,18 @@ def unpack(packed: bytes) -> dict[str, Any]:
 class Client:
     def __init__(self, socket: ClientConnection, page: str) -> None:
         self.socket, self.page = socket, page
-        self.serial, self.page_hash, self.fragment, self.panel = 0, "", "", ""
-        self._run(BackMsg())
+        self.serial, self.page_hash, self.fragment, self.session = 0, "", "", ""
+        self.revision = self._run(BackMsg())["session"]["amendments"][-1]["revision"]
 
     def submit(self, choice: Any) -> dict[str, Any]:
-        """Send the panel's state, wait for the whole page, and return each component's data by name."""
+        """Send the input's view, wait for the whole page, and return each component's data by name."""
         self.serial += 1
         request = BackMsg()
         request.rerun_script.fragment_id = self.fragment
-        event = {"event": "message", "value": {"serial": self.serial, "choice": choice}}
+        message = {"serial": self.serial, "revision": self.revision, "views": {"input": choice}}
+        event = {"event": "message", "value": message}
         request.rerun_script.widget_states.widgets.add(
-            id=f"$$STREAMLIT_INTERNAL_KEY_{self.panel}__events", json_trigger_value=json.dumps([event])
+            id=f"$$STREAMLIT_INTERNAL_KEY_{self.session}__events", json_trigger_value=json.dumps([event])
         )
         return self._run(request)
 
@@ -59,8 +60,8 @@ class Client:
                 self.page_hash = message.navigation.page_script_hash
             elif element.HasField("exception"):
                 raise WrongAnswerError(element.exception.message)
-            elif element.HasField("bidi_component"):
+            elif element.bidi_component.HasField("bytes"):
                 envelope = unpack(element.bidi_component.bytes)
                 shown[envelope["name"]] = envelope["data"]
-                if envelope["name"] == "panel":
-                    self.panel, self.fragment = element.bidi_component.id, message.delta.fragment_id
+                if envelope["name"] == "session":
+                    self.session, self.fragment = element.bidi_component.id, message.delta.fragment_id

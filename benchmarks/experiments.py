@@ -1,14 +1,13 @@
 """Runs the experiments on the shipped network, for docs/model-card.md: python -m benchmarks.experiments"""
 
-from capsnet_app.views.pose_story import conclude
-from capsnet_app.views.transform_story import tell_accuracy, tell_equivariance
-
 import capsnet_core as cc
 from capsnet_core.analysis.pose.survey import survey_poses
 from capsnet_core.analysis.routing.intervention import Intervention, measure_effect
 from capsnet_core.analysis.transform.robustness import measure_curves, sample
 from capsnet_core.analysis.transform.warps import WARPS
 from capsnet_core.data import mnist_test
+from capsnet_core.figures.pose.story import conclude
+from capsnet_core.figures.transform.story import tell_accuracy, tell_equivariance
 from capsnet_core.formats.cnn import load_cnn
 from capsnet_core.training.baseline import count_errors
 from capsnet_core.training.coverage import coverage

@@ -30,5 +30,6 @@ globalThis.lap = async (quiet) => {
   const running = () => dots.size || !document.querySelector("[data-test-script-state=notRunning]");
   while (running() || performance.now() - latest() < quiet) await new Promise((wake) => setTimeout(wake, 50));
   const since = (time) => Math.max(0, time - times.input);
-  return { verdict: since(times.drawn["panel/verdict"]), figures: since(latest()) };
+  const verdict = times.drawn["panel/verdict"] ?? times.drawn.panel; // the first is release 0c82d5c's
+  return { verdict: since(verdict), figures: since(latest()) };
 };

@@ -100,7 +100,8 @@ class Visitor:
 
     def _check_host(self, request):
         address = urlsplit(request.url)
-        if address.scheme not in ("blob", "data") and address.hostname != "127.0.0.1":
+        is_own = address.hostname == "127.0.0.1" if self.url.startswith("http") else request.url == self.url
+        if address.scheme not in ("blob", "data") and not is_own:
             self.faults.append(f"Left this machine: {request.url}")
 
     def open(self, path="/"):
@@ -134,6 +135,15 @@ class Visitor:
                 mouse.move(*point, steps=steps)
             if lift or stroke is not strokes[-1]:
                 mouse.up()
+
+    def swipe(self, x, y, right=0, down=0, steps=8):
+        """Move a finger from a point of the window. The window must have touch."""
+        screen = self.page.context.new_cdp_session(self.page)
+        for step in range(steps + 1):
+            finger = {"x": x + right * step / steps, "y": y + down * step / steps}
+            kind = "touchMove" if step else "touchStart"
+            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [finger]})
+        screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
     def reads(self, digit):
         expect(self.verdict).to_have_text(f"Reads as {digit}")

@@ -24,6 +24,35 @@ def own_routings(monkeypatch):
         monkeypatch.setattr(registry, name, getattr(registry, name).copy())
 
 
+@pytest.fixture(scope="session")
+def browser():
+    from harness.browser import chromium
+
+    with chromium() as running:
+        yield running
+
+
+@pytest.fixture
+def open_file(browser, tmp_path):
+    """Opens a web page's bytes as a file, with no network. The test fails on an error or a request."""
+    from harness.browser import Visitor
+
+    readers = []
+
+    def open_page(content, **options):
+        path = tmp_path / f"page-{len(readers)}.html"
+        path.write_bytes(content)
+        readers.append(Visitor(browser, path.as_uri(), offline=True, **options))
+        readers[-1].page.goto(path.as_uri())
+        readers[-1].page.locator("[data-component] > *").first.wait_for(state="attached")
+        return readers[-1]
+
+    yield open_page
+    for reader in readers:
+        reader.page.context.close()
+    assert [fault for reader in readers for fault in reader.faults] == []
+
+
 class Result(NamedTuple):
     status: int
     out: str

@@ -3,7 +3,10 @@ import runpy
 import warnings
 from pathlib import Path
 
+import nbformat
 import pytest
+from nbclient import NotebookClient
+from playwright.sync_api import expect
 
 from capsnet_core.errors import CapsNetWarning
 
@@ -40,3 +43,19 @@ def test_every_file_and_heading_that_the_manual_links_to_exists():
         for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
             target = page.parent / path if path else page
             assert target.exists() and (not anchor or anchor in anchors(target)), (page.name, path, anchor)
+
+
+def test_the_notebook_runs_and_its_figures_share_a_page(open_file, tmp_path):
+    notebook = nbformat.read(ROOT / "examples" / "tour.ipynb", as_version=4)
+    assert not any(cell.get("outputs") for cell in notebook.cells)
+    NotebookClient(notebook, timeout=300, resources={"metadata": {"path": tmp_path}}).execute()
+    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
+    printed = "".join(output.get("text", "") for output in outputs)
+    assert float(re.search(r"new shapes: ([\d.]+)%", printed)[1]) > 95 and "Warning" not in printed
+    figures = [
+        html for output in outputs if "<capsnet-" in (html := output.get("data", {}).get("text/html", ""))
+    ]
+    reader = open_file(f"<meta charset=utf-8>{''.join(figures)}".encode())
+    for name, count in {"digit": 1, "routing": 2, "squash": 1, "pose": 1}.items():
+        expect(reader.component(name).locator("visible=true")).to_have_count(count)
+    assert (tmp_path / "seven.html").stat().st_size > 0

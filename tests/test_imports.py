@@ -8,12 +8,9 @@ from pathlib import Path
 
 CORE = Path(__file__).parents[1] / "capsnet_core"
 # Each part may import those before it.
-ORDER = "aliases errors devices ink data model fast analysis formats training bench cli"
+ORDER = "aliases errors devices ink data model fast analysis formats training figures bench cli"
 APP = CORE.with_name("app")
-APP_ORDER = (
-    "components jobs notice hosting network measuring links choosing selection panel arriving frame toolbar "
-    "views opening main"
-)
+APP_ORDER = "server session shell pages main"
 
 
 def imported(path):
@@ -56,7 +53,7 @@ def test_tests_and_benchmarks_share_only_the_harness():
 
 
 def test_the_library_loads_neither_streamlit_nor_plotly():
-    script = "import sys, capsnet_core; capsnet_core.from_picture; print(*sys.modules)"
+    script = "import sys, capsnet_core; capsnet_core.from_picture; capsnet_core.figures; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert "torch" in loaded and not {"streamlit", "plotly"} & set(loaded)
 
@@ -68,3 +65,11 @@ def test_no_part_of_the_app_imports_a_later_one():
         forbidden = tuple(f"app.{part}." for part in later)
         faults += [(path.name, name) for name in imported(path) if f"{name}.".startswith(forbidden)]
     assert faults == []
+
+
+def test_only_the_server_holds_a_model():
+    """Pages get a `Network`, and hand it work to do."""
+    sources = {path.relative_to(APP).as_posix(): path.read_text("utf-8") for path in APP.rglob("*.py")}
+    assert {name for name, text in sources.items() if "._model" in text} == {"server/network.py"}
+    loaders = importers(APP, "capsnet_core.load") | importers(APP, "capsnet_core.formats.checkpoint")
+    assert loaders == {"app/server/networks.py"}

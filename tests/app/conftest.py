@@ -1,17 +1,11 @@
 import pytest
 
-from harness.browser import Visitor, chromium, new_window, serve
+from harness.browser import Visitor, new_window, serve
 
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     with serve(tmp_path_factory.mktemp("server") / "log.txt") as running:
-        yield running
-
-
-@pytest.fixture(scope="session")
-def browser():
-    with chromium() as running:
         yield running
 
 
@@ -48,7 +42,7 @@ def visit(browser, server, windows):
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     """Tests that wait for the same measurements go to one worker, whose server then makes them once."""
-    measuring = ("test_access", "test_evaluate", "test_overlap", "test_tour", "test_transform")
+    measuring = ("test_access", "test_evaluate", "test_overlap", "test_views", "test_tour", "test_transform")
     for item in items:
         if "visit" in item.fixturenames and item.path.stem in measuring:
             item.add_marker(pytest.mark.xdist_group("measurements"))

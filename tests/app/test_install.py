@@ -67,6 +67,7 @@ def test_capsnet_explore_runs_from_any_folder_with_its_theme_models_and_digits(
     assert shutil.which("capsnet", path=python.parent)
     (packages / "dependencies.pth").write_text(sysconfig.get_path("purelib"))
 
+    run(python, "-c", "import capsnet_core as cc; cc.figures.votes([[[1.0]]]).save('a.html')", cwd=tmp_path)
     start = ("capsnet_core.cli", "explore")
     with serve(tmp_path / "log.txt", start=start, folder=tmp_path, python=python) as server:
         visitor = Visitor(browser, server.url, color_scheme="dark").open("/?test=1")

@@ -26,7 +26,7 @@ def upload(visitor, tmp_path, **change):
     [({"routing": "em"}, "“em” routing"), ({"routing": "attention", "hidden": 5}, "a hidden layer of 5")],
     ids=["em", "hidden"],
 )
-def test_each_page_shows_it_or_says_why_not(visit, tmp_path, change, departure):
+def test_each_page_shows_it(visit, tmp_path, change, departure):
     visitor = visit()
     model = cc.load(upload(visitor, tmp_path, **change), "cpu")
     trace, alerts = model.trace(digits(1).images()), visitor.page.get_by_role("alert").filter(visible=True)
@@ -49,7 +49,10 @@ def test_each_page_shows_it_or_says_why_not(visit, tmp_path, change, departure):
     said = visitor.page.get_by_text("One iteration means uniform couplings")
     expect(said).to_have_count(int(change["routing"] == "em"))
     visitor.go_to("Routing")
-    expect(alerts).to_contain_text(departure)
+    figure, last = visitor.component("routing"), trace.lengths[0, -1]
+    expect(figure).to_contain_text(f"the couplings of “{change['routing']}” routing")
+    expect(figure.locator(".digit .length")).to_have_text([f"{length:.2f}" for length in last])
+    expect(figure.get_by_role("button", name="Intervene")).to_have_count(int("hidden" not in change))
 
 
 def test_an_unregistered_routing_says_how_to_register_it_and_the_network_stays(visit, tmp_path, monkeypatch):

@@ -5,7 +5,8 @@ import shutil
 import subprocess
 
 import pytest
-from capsnet_app.components.packing import pack
+
+from capsnet_core.figures.packing import pack
 
 
 def probe(script, data):

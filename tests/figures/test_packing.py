@@ -5,8 +5,9 @@ import subprocess
 import numpy as np
 import pytest
 import torch
-from capsnet_app.components.kit import FOLDER
-from capsnet_app.components.packing import pack
+
+from capsnet_core.figures.packing import pack
+from capsnet_core.figures.sources import FOLDER
 
 READER = f"""
 import {{ readFileSync }} from "node:fs";

@@ -14,6 +14,7 @@ COPIES = {aten.copy_, aten._to_copy}
 INDEXING = {aten.index, aten.index_put, aten.index_put_, aten._index_put_impl_}  # indices may be on the CPU
 waits = []  # each operation for which the host would have waited
 used = set()
+watchers = []  # each is called with every operation
 
 
 class Held(torch.Tensor):
@@ -37,6 +38,8 @@ class Held(torch.Tensor):
     def __torch_dispatch__(cls, operation, types, args=(), kwargs=None):
         kind, kwargs = operation.overloadpacket, kwargs or {}
         used.add(operation)
+        for watch in watchers:
+            watch(operation)
         checked = (args[:1] + args[2:], kwargs) if kind in INDEXING else (args, kwargs)
         strangers = [one for one in tree_leaves(checked) if type(one) is torch.Tensor and one.dim()]
         if strangers and kind not in COPIES:

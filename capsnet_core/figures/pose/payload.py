@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+import torch
 from torch import Tensor, nn
 
 from ...analysis.pose.dimensions import LEAST_LEAD, LEAST_SHARE, NUDGE, TAIL, Dimensions
@@ -77,7 +78,10 @@ def pose_payload(reading: Reading, survey: PoseSurvey | None, echo: Echoed | Non
 def decoder(model: CapsNet) -> Decoder:
     """Its weights are float16, as in a checkpoint."""
     linear = (layer for layer in model.decoder if isinstance(layer, nn.Linear))
-    layers = [Linear(layer.weight.T.half().cpu(), layer.bias.cpu()) for layer in linear]
+    layers = [
+        Linear(layer.weight.T.to("cpu", torch.float16, copy=True), layer.bias.to("cpu", copy=True))
+        for layer in linear
+    ]
     return Decoder(layers, model.record.class_names)
 
 

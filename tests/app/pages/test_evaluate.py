@@ -1,9 +1,12 @@
+import base64
+import io
 import os
 import re
 
 import numpy as np
 import pytest
 import torch
+from PIL import Image
 from playwright.sync_api import expect
 
 import capsnet_core as cc
@@ -48,7 +51,7 @@ def test_the_matrix_and_its_mistakes_are_the_networks_own_and_open_elsewhere(vis
     assert counts.sum(axis=1).tolist() == TEST.labels.bincount().tolist()
     expect(figure).to_contain_text(f"{1 - errors / 10_000:.2%} accuracy{errors} errors")
     expect(figure).to_be_in_viewport(ratio=1)
-    chart = visitor.component("evaluate/routing").get_by_role("img", name="Accuracy")
+    chart = visitor.component("evaluate/routing").get_by_role("group", name="Accuracy")
     expect(chart).to_have_accessible_name(re.compile(rf"Iteration 3, [^I]*with {errors} errors.*Iteration 6"))
 
     label, verdict = divmod(int((counts - np.diag(counts.diagonal())).argmax()), 10)
@@ -86,8 +89,14 @@ def test_the_map_shows_real_digits_and_opens_them_by_pointer_and_by_key(visit):
     test = chosen()
     assert TEST.labels[test] == 3
     assert np.abs(visitor.pixels("The chosen test digit") - TEST.images(test)[0].numpy()).max() < 0.01
-    ring = figure.locator(".ring")
-    canvas.click(position={axis: float(ring.get_attribute(f"c{axis}")) for axis in "xy"})
+    stamps = figure.locator(".imagelayer image")
+    expect(stamps.nth(20)).to_be_attached()
+    stamps.nth(20).hover(force=True)
+    expect(status).not_to_contain_text(f"Test digit {test}Labelled")
+    test, picture = chosen(), base64.b64decode(stamps.nth(20).get_attribute("xlink:href").split(",")[1])
+    drawn = np.asarray(Image.open(io.BytesIO(picture)))[::3, ::3, 0] / 255
+    assert np.abs(drawn - TEST.images(test)[0].numpy()).max() < 0.01
+    stamps.nth(20).click(force=True)
     expect(visitor.page.get_by_label("Index")).to_have_value(str(test))
 
     visitor.go_to("Evaluate")
@@ -120,3 +129,27 @@ def test_an_untrained_network_with_thousands_of_mistakes_is_paged_and_fits_a_pho
             assert visitor.component(name).evaluate("root => root.scrollWidth") < 390
         visitor.page.goto("about:blank")  # before its server goes
     assert "Traceback" not in server.log.read_text("utf-8")
+
+
+def test_a_mistake_opens_in_overlap_every_time(visit):
+    visitor = visit("/evaluate?v=1&opens=overlap")
+    test, *_ = listed(measured(visitor))[0]
+    first = visitor.page.get_by_role("group", name="First digit")
+    for _ in range(2):
+        visitor.component("evaluate").get_by_role("button", name=f"test {test} ").click()
+        expect(first.get_by_label("Index")).to_have_value(str(test))
+        assert np.abs(visitor.pixels("The first digit") - TEST.images(test)[0].numpy()).max() < 0.01
+        first.get_by_role("button", name="Random").click()
+        visitor.go_to("Evaluate")
+
+
+def test_a_chart_gives_exact_values_zooms_and_follows_the_theme(visit, model):
+    visitor = visit("/train", color_scheme="light")
+    chart, epochs = visitor.page.get_by_role("group", name="Mean loss"), model.record.history
+    chart.locator(".point").nth(1).hover(force=True)
+    expect(chart.locator(".hoverlayer")).to_contain_text(f"{epochs[1].loss:.4f}")
+    chart.get_by_role("button", name="Zoom in").click()
+    expect(chart.locator(".xtick")).not_to_have_count(len(epochs))
+    expect(chart.locator(".js-line")).to_have_css("stroke", "rgb(91, 102, 118)")
+    visitor.page.emulate_media(color_scheme="dark")
+    expect(chart.locator(".js-line")).to_have_css("stroke", "rgb(154, 166, 184)")

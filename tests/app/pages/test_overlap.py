@@ -96,11 +96,9 @@ def test_a_finger_slides_a_digit_on_a_phone_and_a_bad_address_is_explained(visit
     visitor = visit("/overlap?test=x", viewport={"width": 390, "height": 780}, has_touch=True)
     expect(visitor.page.get_by_role("alert")).to_contain_text("must be a whole number")
     box = visitor.page.get_by_role("application").bounding_box()
-    finger = visitor.page.context.new_cdp_session(visitor.page)
-    x, y = box["x"] + 0.95 * box["width"], box["y"] + 0.6 * box["height"]  # beside the 2
-    for kind, points in (("Start", [y]), ("Move", [y - 50]), ("Move", [y - 100]), ("End", [])):
-        touch = {"type": f"touch{kind}", "touchPoints": [{"x": x, "y": point} for point in points]}
-        finger.send("Input.dispatchTouchEvent", touch)
-    expect(visitor.page.get_by_role("button", name="Second: +2, −4")).to_be_visible()
-    check_reading(visitor, model, scene((0, -2, -1), (1, 2, -4)))
+    visitor.swipe(
+        box["x"] + 0.95 * box["width"], box["y"] + 0.6 * box["height"], -160, -80
+    )  # from beside the 2
+    expect(visitor.page.get_by_role("button", name="Second: −4, −4")).to_be_visible()
+    check_reading(visitor, model, scene((0, -2, -1), (1, -4, -4)))
     assert visitor.component("overlap").evaluate("root => root.scrollWidth") < 390

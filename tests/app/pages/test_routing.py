@@ -2,15 +2,15 @@ import re
 
 import pytest
 import torch
-from capsnet_app.components.packing import pack
-from capsnet_app.views.routing import payload
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 import capsnet_core as cc
 from capsnet_core.analysis.routing.intervention import Intervention
 from capsnet_core.analysis.routing.measures import vote_plane
 from capsnet_core.analysis.scoring.reading import read
 from capsnet_core.data import mnist_test
+from capsnet_core.figures.packing import pack
+from capsnet_core.figures.routing.payload import routing_payload
 from harness.browser import ONE, SEVEN
 from tests.app.pages.routing_page import RoutingPage
 
@@ -36,7 +36,8 @@ def click_at(locator, x, y):
 
 
 def test_a_digit_costs_the_network_little(model, reading):
-    assert len(pack(payload(model, reading, Intervention()))) < 220_000
+    data = routing_payload(model.config, model.record.class_names, reading, reading, Intervention())
+    assert len(pack(data)) < 270_000  # half of it is the couplings
 
 
 def test_stepping_and_playing_need_no_server(visit, reading, order):
@@ -163,3 +164,37 @@ def test_the_main_figures_fit_a_laptop_and_everything_fits_a_phone(visit):
     expect(page.root.get_by_role("heading", name="votes for the 2")).to_be_visible()
     overflowing = "all => all.filter(one => one.scrollWidth > one.clientWidth + 1).map(one => one.className)"
     assert page.root.locator(".page, .numbers").evaluate_all(overflowing) == []
+
+
+def test_play_outlives_a_late_frame_and_a_frame_that_fails(visit):
+    page = RoutingPage(visit("/routing"))
+    clock = page.visitor.page.clock
+    clock.install(time=0)
+    clock.pause_at(3600)
+    page.button("Play").click()
+    clock.run_for(3400)
+    expect(page.story).to_contain_text("Iteration 3 of 3")
+    clock.fast_forward(2000)
+    clock.run_for(2000)
+    expect(page.story).to_contain_text("Iteration 3 of 3")
+    assert page.visitor.link() == "/routing"
+
+    page.button("Play").click()
+    page.visitor.page.evaluate(
+        """() => {
+            const { Path2D } = window;
+            window.Path2D = function () { window.Path2D = Path2D; throw Error("planted"); };
+        }"""
+    )
+    with pytest.raises(Error, match="planted"):
+        clock.run_for(100)
+    clock.run_for(5000)
+    expect(page.button("Play")).to_be_visible()
+    expect(page.story).to_contain_text("Iteration 3 of 3")
+    page.visitor.faults = [fault for fault in page.visitor.faults if "planted" not in fault]
+
+
+@pytest.mark.parametrize("how", ["types=1", "places=4", "strongest=1152"])
+def test_a_capsule_that_is_silent_already_is_not_offered_for_silencing(visit, how):
+    page = RoutingPage(visit(f"/routing?v=1&capsule=40&{how}"))
+    expect(page.button("Already silent: type 1, row 0, column 4")).to_be_disabled()

@@ -124,3 +124,13 @@ def test_on_a_phone_a_finger_drags_the_vector_and_not_the_page(visit):
     assert float(handle(visitor).get_attribute("aria-valuenow")) == pytest.approx(length, abs=0.02)
     assert centre(disc) == origin
     assert visitor.component("squash").evaluate("root => root.scrollWidth <= root.clientWidth")
+
+
+def test_the_ring_is_on_the_capsule_that_is_longest_at_that_iteration(visit):
+    lengths = cc.load(device="cpu").trace(mnist_test().images(slice(247, 248))).lengths[0]
+    leader = int(lengths[0].argmax())
+    assert leader != lengths[-1].argmax()
+    figure = visit("/squash?test=247&iteration=1").component("squash")
+    expect(figure.locator(".summary")).to_contain_text(f"the weighted votes for {leader} ")
+    ring, dot = figure.locator("circle.stop").first, figure.locator(".capsule .dot").nth(leader)
+    assert ring.get_attribute("cx") == dot.get_attribute("cx")

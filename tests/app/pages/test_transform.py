@@ -27,23 +27,24 @@ def swept(visitor):
 
 def test_the_curves_are_both_networks_scores_on_the_stated_digits(visit, model):
     visitor = visit("/transform?test=0")
-    curves, tooltip = visitor.component("transform/curves"), visitor.page.get_by_role("tooltip")
+    curves = visitor.component("transform/curves")
     expect(curves.get_by_role("status")).to_contain_text("capsules read", timeout=3 * PATIENCE * 1000)
     expect(visitor.page.get_by_role("progressbar")).to_have_count(0)
     expect(curves).to_contain_text(
         "500 test digits, evenly spaced. Its sampling error is at most ±4.4 points"
     )
 
-    chart = curves.get_by_role("img", name="Test accuracy")
+    chart = curves.get_by_role("group", name="Test accuracy")
+    tooltip, dots = chart.locator(".hoverlayer"), chart.locator(".scatterlayer .point")
     turned, labels = mnist_test().images(slice(0, None, 20)).rot90(-1, (2, 3)), mnist_test().labels[::20]
-    chart.locator("g.capsules circle").last.hover(force=True)
+    dots.nth(12).hover(force=True)
     expect(tooltip).to_contain_text("At 90°")
     for name, scores in ("Capsules", model(turned).norm(dim=-1)), ("CNN", load_cnn()(turned)):
-        expect(tooltip).to_contain_text(f"{name} {(scores.argmax(dim=1) == labels).float().mean():.1%}")
+        expect(tooltip).to_contain_text(f"{name} : {(scores.argmax(dim=1) == labels).float().mean():.1%}")
 
-    first, *_, last = (float(dot.get_attribute("cx")) for dot in chart.locator("g.cnn circle").all())
-    shaded = 180 * float(chart.locator(".seen").first.get_attribute("width")) / (last - first)
-    assert shaded == pytest.approx(2 * TURN_DEGREES * model.record.recipe["augmentation"])
+    span = dots.last.bounding_box()["x"] - dots.nth(13).bounding_box()["x"]
+    shaded = 180 * chart.locator(".shapelayer path").first.bounding_box()["width"] / span
+    assert shaded == pytest.approx(2 * TURN_DEGREES * model.record.recipe["augmentation"], abs=0.1)
 
 
 def test_scrubbing_shows_the_networks_own_numbers_with_no_server(visit, model):

@@ -1,8 +1,8 @@
 import pytest
 import torch
-from capsnet_app.views.evaluate_story import conclude, judge_routing
 
 from capsnet_core.analysis.scoring.failures import RoutingEffect, Survey
+from capsnet_core.figures.evaluate.story import conclude, judge_routing
 
 
 def survey_of(labels, *verdicts):

@@ -57,3 +57,15 @@ test("a full sketch takes no more points, but can still be erased", () => {
   gesture(sketch, line(100, 0, 10, 0), true);
   assert.deepEqual(sketch.strokes, []);
 });
+
+test("an eraser's gesture takes one Undo if it erases something, and otherwise none", () => {
+  const sketch = new Sketch(100);
+  gesture(sketch, line(0, 500, 1000, 500));
+  const drawn = sketch.strokes;
+  gesture(sketch, line(500, 0, 500, 100), true);
+  gesture(sketch, line(200, 0, 200, 500, 800, 500), true);
+  sketch.undo();
+  assert.equal(sketch.strokes, drawn);
+  sketch.undo();
+  assert.deepEqual([sketch.strokes, sketch.canUndo], [[], false]);
+});

@@ -2,11 +2,12 @@ from pathlib import Path
 
 import pytest
 import torch
-from capsnet_app.views.pose import decoder_constants
 
 import capsnet_core as cc
 from capsnet_core.analysis.pose.sweeps import morph, sweep
 from capsnet_core.data import mnist_test
+from capsnet_core.figures.packing import pack
+from capsnet_core.figures.pose.payload import decoder
 from capsnet_core.model.config import Config
 from capsnet_core.model.network import CapsNet
 from tests.figures.probing import probe
@@ -21,7 +22,7 @@ def model():
 
 
 def in_node(model, **work):
-    return probe(Path(__file__).with_name("probe.js"), {"constants": decoder_constants(model).packed, **work})
+    return probe(Path(__file__).with_name("probe.js"), {"constants": pack(decoder(model)), **work})
 
 
 def assert_decodes_as_pytorch(model, poses, digits):

@@ -4,10 +4,10 @@ from types import SimpleNamespace
 
 import pytest
 import torch
-from capsnet_app.views.pose_echo import answer
-from capsnet_app.views.pose_story import conclude
 
 from capsnet_core import CapsNetError
+from capsnet_core.figures.pose.echo import Echoed, answer
+from capsnet_core.figures.pose.story import conclude
 from tests.networks import network
 
 EDIT = {"serial": 3, "digit": 7, "pose": [0.1] * 16, "offsets": [0.25] + [0] * 15}
@@ -56,5 +56,5 @@ def test_a_malformed_edit_is_refused_with_a_sentence(fault):
 
 
 def test_an_edit_of_nothing_finds_nothing():
-    assert answer(network(), EDIT)["found"]["returned"].isfinite()
-    assert answer(network(), EDIT | {"offsets": [0] * 16}) == {"serial": 3, "found": None}
+    assert answer(network(), EDIT).found.moves.isfinite().all()
+    assert answer(network(), EDIT | {"offsets": [0] * 16}) == Echoed(3, None)

@@ -69,3 +69,14 @@ test("a new count of iterations keeps the visitor's place where it can", () => {
     assert.deepEqual([player.step, player.time], [expected, expected]);
   }
 });
+
+test("a frame that comes late, at any moment, never takes it past the last iteration", () => {
+  for (let early = 0; early < 5000; early += 100) {
+    const player = new Player(3);
+    player.toggle();
+    for (let time = 0; time < early; time += 20) player.advance(20, { still: false });
+    player.advance(60_000, { still: false });
+    run(player);
+    assert.deepEqual([player.step, player.time, player.busy], [2, 2, false]);
+  }
+});

@@ -1,8 +1,8 @@
 import pytest
 import torch
-from capsnet_app.views.routing_findings import describe, on_the_test_digits, on_this_digit
 
 from capsnet_core.analysis.routing.intervention import Effect, Intervention
+from capsnet_core.figures.routing.findings import describe, on_the_test_digits, on_this_digit
 
 
 @pytest.mark.parametrize(

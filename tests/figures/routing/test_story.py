@@ -1,7 +1,7 @@
 import pytest
 import torch
-from capsnet_app.views.routing_story import conclude, credit_sparsity, tell
 
+from capsnet_core.figures.routing.story import conclude, credit_sparsity, tell
 from capsnet_core.model.record import Record
 from capsnet_core.model.trace import Trace
 

@@ -3,7 +3,7 @@ import { test } from "node:test";
 
 import { status } from "../../../capsnet_core/figures/train/words.js";
 
-const progress = { stage: "Training", step: 1200, steps: 4000, speed: 1234.4, seconds_left: 600 };
+const progress = { stage: "Training", step: 1200, steps: 4000, speed: 1234.4, secondsLeft: 600 };
 
 test("a run says its place, its speed and the time left, and a stopped one only its place", () => {
   const running = "Training · step 1,200 of 4,000 · 1,234 images a second · 10 min left";

@@ -1,12 +1,10 @@
 import pytest
 import torch
-from capsnet_app.views.transform import read_request
-from capsnet_app.views.transform_story import tell_accuracy, tell_contest, tell_equivariance, tell_flips
 
-from capsnet_core import CapsNetError
 from capsnet_core.analysis.transform.equivariance import Sweep
 from capsnet_core.analysis.transform.robustness import Curves
 from capsnet_core.analysis.transform.warps import WARPS
+from capsnet_core.figures.transform.story import tell_accuracy, tell_contest, tell_equivariance, tell_flips
 from capsnet_core.formats.cnn import CNN
 from capsnet_core.model.record import Epoch, Record
 from capsnet_core.training.coverage import Coverage
@@ -74,9 +72,3 @@ def test_an_uneven_contest_is_owned_up_to():
         (Record(), "no record of its training"),
     ):
         assert expected in tell_contest(model, cnn)
-
-
-@pytest.mark.parametrize("message", ["rotate", {"warp": "rotate"}, {"warp": "melt", "digit": ""}, [1], {}])
-def test_a_bad_request_gets_a_sentence(message):
-    with pytest.raises(CapsNetError, match=r"could not be read|no such warp"):
-        read_request(message)

@@ -5,12 +5,13 @@ import { asText, axis, createChart } from "../../shared/chart.js";
 import { colour } from "../../shared/colours.js";
 import { html } from "../../shared/dom.js";
 import { percent } from "../../shared/numbers.js";
-import { onward, thinned } from "../../shared/places.js";
+import { onward, thinned, within } from "../../shared/places.js";
 import { linear } from "../../shared/scales.js";
 
 const HEIGHT = 460;
 const MARGIN = { l: 52, r: 8, t: 28, b: 42 };
 const GAP = 44; // pixels between the digits that are drawn
+const DOTS = [5, 9]; // the sizes of a right verdict and a wrong one
 const ZOOM = 3; // of their pictures, which keeps the pixels crisp on any screen
 
 /**
@@ -37,6 +38,17 @@ export function createScatter(root, Plotly, poses, { describe, paintDigit, choos
 
   const isWrong = (/** @type {number} */ test) => predictions[test] !== labels[test];
   const classmates = () => [...labels.keys()].filter((test) => labels[test] === labels[chosen]);
+
+  const byVerdict = () =>
+    [false, true].map((wrong) => classmates().filter((test) => isWrong(test) === wrong));
+
+  /** @type {(tests: number[]) => Record<string, unknown[]>} */
+  const columns = (tests) => ({
+    x: tests.map((test) => points[2 * test]),
+    y: tests.map((test) => points[2 * test + 1]),
+    customdata: tests,
+    hovertext: tests.map((test) => describe(test).map(asText).join("<br>")),
+  });
 
   /** @param {number} test */
   function picture(test) {
@@ -71,14 +83,25 @@ export function createScatter(root, Plotly, poses, { describe, paintDigit, choos
       .filter((point) => [point.x - x.span[0], x.span[1] - point.x].every((room) => room >= 0))
       .filter((point) => [y.span[0] - point.y, point.y - y.span[1]].every((room) => room >= 0))
       .sort((a, b) => Number(isWrong(b.test)) - Number(isWrong(a.test)));
-    pictured = thinned(placed, GAP).map(({ test }) => test);
+    const roomy = thinned(placed, GAP);
+    const isCovered = (/** @type {(typeof placed)[0]} */ point) =>
+      roomy.some((other) => other !== point && within(point, other, side / 2));
+    const covered = new Set(placed.filter(isCovered).map(({ test }) => test));
+    pictured = roomy.map(({ test }) => test);
+    // The pointer means the digit that it is over, and not a point that is hidden behind it.
+    const tests = byVerdict().map((group) => group.filter((test) => !covered.has(test)));
+    const sizes = tests.map((group, k) =>
+      group.map((test) => (pictured.includes(test) ? side - 4 : DOTS[k])),
+    );
+    const [right, wrong] = tests.map(columns);
+    const kept = Object.keys(right).map((name) => [name, [right[name], wrong[name]]]);
     const size = { sizex: x.invert(side) - x.invert(0), sizey: y.invert(0) - y.invert(side) };
     const anchors = { xref: "x", yref: "y", xanchor: "center", yanchor: "middle", sizing: "stretch" };
     const stamps = pictured.map((test) => {
       const source = (pictures[test] ??= picture(test));
       return { source, x: points[2 * test], y: points[2 * test + 1], ...size, ...anchors };
     });
-    Plotly.relayout(chart.plot, { images: stamps });
+    Plotly.update(chart.plot, { ...Object.fromEntries(kept), "marker.size": sizes }, { images: stamps });
     showRing();
   }
 
@@ -104,16 +127,10 @@ export function createScatter(root, Plotly, poses, { describe, paintDigit, choos
 
   function drawClass() {
     const [label, all] = [labels[chosen], classmates()];
-    /** @type {(tests: number[], marker: object) => object} */
-    const trace = (tests, marker) => ({
-      x: tests.map((test) => points[2 * test]),
-      y: tests.map((test) => points[2 * test + 1]),
-      customdata: tests,
-      hovertext: tests.map((test) => describe(test).map(asText).join("<br>")),
-      hovertemplate: "%{hovertext}<br>At %{x:.3f}, %{y:.3f}<extra></extra>",
-      mode: "markers",
-      marker,
-    });
+    const markers = [
+      { color: colour(root, "digit"), opacity: 0.45 },
+      { color: colour(root, "warning"), opacity: 1, symbol: "x" },
+    ];
     /** @type {(order: string, k: number) => object} */
     const component = (order, k) => {
       const values = all.map((test) => points[2 * test + k]);
@@ -124,13 +141,12 @@ export function createScatter(root, Plotly, poses, { describe, paintDigit, choos
     };
     chart.show({
       label: `${all.length} poses, on their first two principal components`,
-      traces: [
-        trace(
-          all.filter((test) => !isWrong(test)),
-          { size: 5, color: colour(root, "digit"), opacity: 0.45 },
-        ),
-        trace(all.filter(isWrong), { size: 9, symbol: "x", color: colour(root, "warning") }),
-      ],
+      traces: byVerdict().map((tests, k) => ({
+        ...columns(tests),
+        hovertemplate: "%{hovertext}<br>At %{x:.3f}, %{y:.3f}<extra></extra>",
+        mode: "markers",
+        marker: { ...markers[k], size: DOTS[k], line: { width: 0 } },
+      })),
       layout: {
         xaxis: component("First principal", 0),
         yaxis: component("Second principal", 1),

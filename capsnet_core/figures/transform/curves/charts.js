@@ -14,9 +14,14 @@ import { amountTicks, inUnits, isShaded, lastStep } from "../amounts.js";
 
 /** @type {(name: string, warp: WarpAxis) => object} */
 function amountAxis(name, warp) {
-  const { values, format } = amountTicks(warp);
-  const range = [-0.5, lastStep(warp) + 0.5];
-  return axis(inUnits(name, warp), { range, tickvals: values, ticktext: values.map(format), tickangle: 0 });
+  const { values: tickvals, format } = amountTicks(warp);
+  const labelalias = { ...warp.labels.map((_, step) => format(step)) }; // for the hover, as well as the ticks
+  return axis(inUnits(name, warp), {
+    range: [-0.5, lastStep(warp) + 0.5],
+    tickvals,
+    labelalias,
+    tickangle: 0,
+  });
 }
 
 /**
@@ -48,7 +53,6 @@ function banded({ root, warp, stride }, name, values, say, isRival = false) {
       mode: "lines+markers",
       line: { color, ...(isRival && { dash: "dash", width: 1.5 }) },
       marker: { symbol: isRival ? "circle-open" : "circle" },
-      customdata: x.map((step) => warp.labels[step]),
       hovertext: said,
       hovertemplate: "%{hovertext}",
     },
@@ -76,7 +80,7 @@ function chart({ root, warp }, title, series, { shapes = [], ...layout }) {
     label: [`${title}.`, ...series.flatMap(({ spoken }) => spoken)].join(" "),
     traces: [...series.map(({ band }) => band), ...series.map(({ line }) => line)],
     layout: {
-      xaxis: { ...amountAxis(warp.axis, warp), unifiedhovertitle: { text: "At %{customdata}" } },
+      xaxis: { ...amountAxis(warp.axis, warp), unifiedhovertitle: { text: "At %{x}" } },
       shapes: [...seen, ...shapes],
       showlegend: true,
       uirevision: warp.title,
@@ -107,19 +111,14 @@ export function redrawingChart(scene) {
   /** @param {number[]} row */
   const say = ([low, middle, high]) => `${labels[middle]} (middle half: ${labels[low]} to ${labels[high]})`;
   const line = { color: colour(root, "muted"), dash: "dash", width: 1 };
-  /** @type {(text: string, y0: number, y1: number) => object} */
-  const guide = (text, y0, y1) => ({
-    type: "line",
-    x0: 0,
-    x1: last,
-    y0,
-    y1,
-    line,
-    label: { text, textposition: "end" },
-  });
+  /** @type {(y0: number, y1: number) => object} */
+  const guide = (y0, y1) => ({ type: "line", x0: 0, x1: last, y0, y1, line });
+  /** @type {(text: string, y: number, xshift: number, yanchor: string) => object} */
+  const name = (text, y, xshift, yanchor) => ({ text, x: last, y, xshift, xanchor: "right", yanchor });
   const series = [banded(scene, "Median digit", curves.redrawnSteps, say)];
   return chart(scene, "The amount in the redrawing against the amount applied", series, {
     yaxis: amountAxis("Amount redrawn", warp),
-    shapes: [guide("Equivariant", 0, last), guide("Invariant", rest, rest)],
+    shapes: [guide(0, last), guide(rest, rest)],
+    annotations: [name("Equivariant", last, -26, "top"), name("Invariant", rest, 0, rest ? "top" : "bottom")],
   });
 }

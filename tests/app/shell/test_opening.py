@@ -12,6 +12,6 @@ def imported_by(module):
 
 
 def test_the_first_paint_waits_for_nothing_heavy():
-    modules = imported_by("capsnet_app.opening")
+    modules = imported_by("capsnet_app.main")
     assert "streamlit" in modules
     assert not modules & {"torch", "capsnet_core", "pandas", "pyarrow"}

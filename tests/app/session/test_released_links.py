@@ -7,7 +7,7 @@ from urllib.parse import parse_qsl, urlsplit
 import pytest
 from playwright.sync_api import expect
 
-LINKS = json.loads((Path(__file__).parents[1] / "release" / "0c82d5c" / "expected.json").read_text())["links"]
+LINKS = json.loads((Path(__file__).parents[2] / "release" / "0c82d5c" / "expected.json").read_text())["links"]
 SHOWN = {
     "/": "Reads as",
     "/routing": "Iteration 2 of 4",

@@ -1,7 +1,9 @@
+import io
 import re
 from dataclasses import replace
 
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 import capsnet_core as cc
@@ -99,3 +101,20 @@ def test_a_damaged_checkpoint_gets_a_sentence_and_a_mended_one_is_loaded_with_it
         visitor.open().reads("<i>7")
         expect(visitor.component("panel/verdict")).to_contain_text("Not sure. No capsule stands out")
         visitor.page.goto("about:blank")  # before its server goes
+
+
+def test_the_picture_tab_speaks_of_no_canvas_and_a_second_file_overtakes_the_first(visit):
+    visitor = visit("/?input=draw")
+    visitor.press("Picture")
+    expect(visitor.page.get_by_text("Choose a photo")).to_be_visible()
+    expect(visitor.page.get_by_text(re.compile("canvas|draw a", re.I)).filter(visible=True)).to_have_count(0)
+    slow = io.BytesIO()
+    Image.open(io.BytesIO(photo(1))).resize((3000, 2000)).save(slow, "BMP")
+    for wait in (0, 300):
+        visitor.upload("slow.bmp", slow.getvalue())
+        visitor.page.wait_for_timeout(wait)
+        visitor.upload(f"after {wait}.png", photo(3))
+        expect(visitor.page.get_by_text(f"Original: after {wait}.png")).to_be_visible()
+        visitor.reads(0)
+    visitor.upload("slow.bmp", slow.getvalue())
+    visitor.reads(2)

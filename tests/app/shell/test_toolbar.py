@@ -1,3 +1,4 @@
+import csv
 import io
 import pickle
 from dataclasses import replace
@@ -10,9 +11,11 @@ from PIL import Image
 from playwright.sync_api import expect
 
 import capsnet_core as cc
+from capsnet_core.analysis.pose.sweeps import GAP, LEFT, TOP, ZOOM
 from capsnet_core.data import Digits, mnist_test
 from capsnet_core.formats.checkpoint import save, shipped
 from capsnet_core.model.record import Record
+from harness.browser import PATIENCE, SEVEN
 from tests.networks import TINY, digits, network
 
 NAMES = ("<i>cat</i>", "*dog* :red[x]", "=bird")
@@ -67,7 +70,7 @@ def test_a_bad_upload_is_refused_and_the_network_stays(visit):
 def test_a_page_that_does_not_apply_says_why(visit, tmp_path):
     visitor = visit("/routing")
     visitor.upload_network("theirs", checkpoint(tmp_path, network(replace(TINY, softmax_over="inputs"))))
-    expect(visitor.page.get_by_role("alert")).to_contain_text("its softmax runs over the inputs")
+    expect(visitor.page.get_by_text("the couplings of a softmax over the inputs")).to_be_visible()
     expect(visitor.component("panel/verdict")).to_contain_text(
         "Unlike the paper, it has a softmax over the inputs"
     )
@@ -105,3 +108,58 @@ def test_a_saved_figure_is_plain_svg_and_looks_like_the_screen(visit, path, titl
         np.asarray(picture.resize((40, 30), Image.Resampling.BOX)).ravel() for picture in (saved, screen)
     )
     assert np.corrcoef(ours, theirs)[0, 1] > 0.9
+
+
+def test_the_files_follow_the_intervention_on_the_screen_and_say_so(visit, open_file):
+    visitor = visit("/routing?v=1&test=3&iterations=2&types=0,5")
+    visitor.press("Iteration 1")
+    visitor.press("Save")
+    expect(visitor.page.get_by_text("include the intervention")).to_be_visible()
+    silence = torch.isin(torch.arange(1152) // 36, torch.tensor([0, 5]))
+    trace = cc.load(device="cpu").trace(mnist_test().images(slice(3, 4)), 2, silence)
+    arrays, words = np.load(io.BytesIO(visitor.download("Trace, .npz"))), "2 iterations, and 2 types silenced"
+    np.testing.assert_allclose(arrays["couplings"], trace.couplings[0].detach(), atol=1e-4)
+    rows = list(csv.DictReader(visitor.download("Couplings, .csv").decode("utf-8-sig").splitlines()))
+    assert (arrays["intervention"], len(rows), rows[0]["length"]) == (words, 2 * 1152, "0")
+    assert {row["intervention"] for row in rows} == {words}
+    reader = open_file(visitor.download("Live figure, .html"))
+    expect(reader.page.get_by_text(words)).to_be_visible()
+    expect(reader.page.get_by_role("status")).to_contain_text("Iteration 1 of 2")
+
+
+def test_the_live_pose_and_its_sweep_have_the_sliders_where_they_were(visit, open_file):
+    visitor = visit("/pose?test=4")
+    visitor.page.get_by_text("of real digits").wait_for(timeout=PATIENCE * 1000)
+    visitor.page.get_by_role("slider", name="Dimension 3").fill("-0.2")
+    visitor.press("Save")
+    reader, decoded = open_file(visitor.download("Live figure, .html")), visitor.pixels("Decoded digit")
+    expect(reader.page.get_by_role("slider", name="Dimension 3")).to_have_value("-0.2")
+    assert np.array_equal(reader.pixels("Decoded digit"), decoded)
+    sheet = np.asarray(Image.open(io.BytesIO(visitor.download("Pose sweep, .png")))) / 255
+    unmoved = sheet[TOP:, LEFT + 5 * (28 * ZOOM + GAP) :][: 28 * ZOOM : ZOOM, : 28 * ZOOM : ZOOM]
+    assert np.abs(unmoved - decoded).max() < 0.01
+
+
+def test_a_refusal_to_save_goes_with_its_cause_and_no_figure_is_listed_twice(visit):
+    visitor = visit("/?input=draw")
+    visitor.press("Save")
+    visitor.press("Trace, .npz")
+    expect(visitor.page.get_by_role("alert")).to_contain_text("nothing to save yet")
+    visitor.page.keyboard.press("Escape")
+    visitor.draw(SEVEN)
+    expect(visitor.component("digit/map")).to_contain_text("Reconstruction")
+    expect(visitor.page.get_by_role("alert")).to_have_count(0)
+    visitor.press("Save")
+    expect(visitor.page.get_by_role("option", name="Input")).to_have_count(2)
+    titles = visitor.page.get_by_label("Figure to save").locator("option").all_inner_texts()
+    assert len(titles) == len(set(titles))
+
+
+def test_a_plotly_chart_is_saved_with_its_lines(visit):
+    visitor = visit("/train")
+    visitor.page.locator(".js-line").first.wait_for()
+    visitor.press("Save")
+    visitor.page.get_by_label("Figure to save").select_option(label="Accuracy")
+    drawing = ElementTree.fromstring(visitor.download("Save as SVG"))
+    assert "Epoch" in drawing.itertext()
+    assert len(drawing.findall(".//{*}path[@class='js-line']")) == 2

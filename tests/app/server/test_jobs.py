@@ -1,8 +1,8 @@
 from threading import Event
 
 import pytest
-from capsnet_app import jobs
-from capsnet_app.jobs import Jobs
+from capsnet_app.server import jobs
+from capsnet_app.server.jobs import Jobs
 
 from capsnet_core import CapsNetError
 

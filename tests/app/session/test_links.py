@@ -1,25 +1,36 @@
 import base64
 import zlib
+from pathlib import Path
 
 import numpy as np
 import pytest
-from capsnet_app.links import LONGEST_DRAWING, read_drawing, read_link, write_drawing
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from capsnet_app.session.links import LONGEST_DRAWING, read_drawing
 from playwright.sync_api import expect
 
 from capsnet_core import CapsNetError, from_strokes
-from capsnet_core.model.config import Config
 from harness.browser import SEVEN
+from tests.app.session.visits import arrive
+from tests.figures.probing import probe
 
-POINTS = st.lists(st.integers(0, 1000), min_size=2, max_size=2)
 GIVEN = "The image that the network is given"
 
 
-@settings(derandomize=True, max_examples=40, deadline=None)
-@given(st.lists(st.lists(POINTS, min_size=1, max_size=30), min_size=1, max_size=5))
-def test_a_drawing_comes_back_exactly(strokes):
-    assert read_drawing(write_drawing(strokes)) == strokes
+def written(drawings):
+    """Each drawing as the browser's code writes it, with what it says was lost."""
+    answers = probe(Path(__file__).with_name("probe.js"), {"drawings": drawings, "longest": LONGEST_DRAWING})
+    return [(answer["text"], answer["lost"]) for answer in answers]
+
+
+def test_a_drawing_comes_back_exactly_or_is_said_to_be_lost():
+    chance = np.random.default_rng(0)
+
+    def drawing(strokes, most):
+        return [chance.integers(0, 1001, (chance.integers(1, most), 2)).tolist() for _ in range(strokes)]
+
+    drawings = [drawing(strokes % 6, 30) for strokes in range(40)]
+    *fitting, crowded = written([*drawings, drawing(900, 3)])
+    assert [(read_drawing(text), lost) for text, lost in fitting] == [(one, []) for one in drawings]
+    assert crowded == ("", ["drawing"])
 
 
 def test_a_drawing_from_the_first_version_of_links_still_opens():
@@ -33,15 +44,15 @@ def test_a_long_drawing_is_thinned_to_fit_and_looks_the_same():
     turn = np.linspace(0, 12, 3000)
     spiral = 500 + 35 * turn[:, None] * np.stack([np.cos(turn), np.sin(turn)], axis=1)
     strokes = [spiral + np.random.default_rng(0).normal(0, 1, spiral.shape)]
-    text = write_drawing(strokes)
-    assert len(text) <= LONGEST_DRAWING
+    ((text, lost),) = written([np.rint(strokes).tolist()])
+    assert len(text) <= LONGEST_DRAWING and lost == ["points"]
     assert (from_strokes(read_drawing(text)).image - from_strokes(strokes).image).abs().max() < 0.15
 
 
 def test_every_cut_of_a_drawing_is_refused_and_so_is_a_bomb():
-    text = write_drawing([[(1, 2), (300, 400)]])
+    ((text, _),) = written([[[(1, 2), (300, 400)]]])
     bomb = base64.urlsafe_b64encode(zlib.compress(b"\x01\0" * 10**6)).decode()
-    for damaged in [*(text[:end] for end in range(len(text))), bomb, "é"]:
+    for damaged in [*(text[:end] for end in range(1, len(text))), bomb, "é"]:
         with pytest.raises(CapsNetError, match="damaged"):
             read_drawing(damaged)
 
@@ -58,13 +69,16 @@ def test_every_cut_of_a_drawing_is_refused_and_so_is_a_bomb():
         ({"sliders": ",".join(["nan"] * 16)}, "“sliders”"),
         ({"types": "3,32"}, "“types”"),
         ({"warp": "melt"}, "“warp”"),
+        ({"off": "colour"}, "“off”"),
+        ({"lost": "<b>"}, "“lost”"),
         ({"step": "11"}, "“step”"),
         ({"draw": "A" * 5000}, "4,000 characters"),
     ],
 )
 def test_a_damaged_link_names_its_fault(parameters, words):
-    with pytest.raises(CapsNetError, match=words):
-        read_link(parameters).check(Config())
+    pages = {"sliders": "pose", "warp": "transform", "step": "tour"}
+    (amendment,) = arrive(pages.get(*parameters, "routing"), **parameters).views.amendments
+    assert words in amendment.note and not amendment.changes
 
 
 def test_a_class_sees_the_teachers_drawing_network_iteration_capsule_and_intervention(visit):
@@ -115,7 +129,7 @@ def test_a_link_opens_its_view_and_is_offered_again(visit, path, words):
     [
         ("/?v=1&draw=eJxj", "link is damaged"),
         ("/tour?v=1&model=../cnn", "not here"),
-        ("/?v=1&model=upload", "not here"),
+        ("/?v=1&model=upload", "it is gone"),
     ],
 )
 def test_a_link_that_cannot_be_followed_gets_a_sentence_and_the_usual_view(visit, path, words):

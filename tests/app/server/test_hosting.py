@@ -1,7 +1,7 @@
 from types import SimpleNamespace
 
 import pytest
-from capsnet_app import hosting
+from capsnet_app.server import hosting
 
 
 @pytest.mark.parametrize(

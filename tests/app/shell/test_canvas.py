@@ -38,14 +38,8 @@ def test_eraser_undo_and_clear(visit):
 def test_a_finger_draws_and_does_not_scroll(visit):
     visitor = visit("/?input=draw", **PHONE)
     before = visitor.canvas.bounding_box()
-    screen = visitor.page.context.new_cdp_session(visitor.page)
-    for step, y in enumerate(np.linspace(0.85, 0.15, 8)):  # upward, as a swipe that scrolls down would go
-        finger = {"x": before["x"] + before["width"] / 2, "y": before["y"] + y * before["height"]}
-        screen.send(
-            "Input.dispatchTouchEvent",
-            {"type": "touchMove" if step else "touchStart", "touchPoints": [finger]},
-        )
-    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    x, y = before["x"] + before["width"] / 2, before["y"] + 0.85 * before["height"]
+    visitor.swipe(x, y, down=-0.7 * before["height"])  # as a swipe that scrolls down would go
     visitor.reads(1)
     assert visitor.canvas.bounding_box() == before
     expect(visitor.verdict).to_be_in_viewport()
@@ -88,9 +82,7 @@ def test_what_waits_for_the_pen_ends_up_showing_the_whole_drawing(visit, path, n
     drawer.page.mouse.up()
     drawer.draw([[(0.1, 0.18), (0.52, 0.18)]], steps=30)
     drawer.reads(7)
-    drawer.page.wait_for_timeout(1000)  # for the answer to the last point, which the link holds
-    link = drawer.link()
-    follower = visit(link)
+    follower = visit(drawer.link())
     follower.reads(7)
 
     def pictures(visitor):
@@ -99,9 +91,6 @@ def test_what_waits_for_the_pen_ends_up_showing_the_whole_drawing(visit, path, n
     deadline = time.monotonic() + PATIENCE  # Pose also waits its turn for a measurement
     while pictures(drawer) != pictures(follower) and time.monotonic() < deadline:
         drawer.page.wait_for_timeout(200)
-        if (latest := drawer.link()) != link:  # on a busy machine that answer comes later
-            link = latest
-            follower.open(link).reads(7)
     assert len(set(pictures(drawer))) > 5
     assert pictures(drawer) == pictures(follower)
 
@@ -126,3 +115,16 @@ def test_two_visitors_keep_their_own_digits(visit):
     expect(first.component("squash")).to_be_visible()
     first.reads(7)
     second.reads(1)
+
+
+def test_undo_outlives_an_idle_eraser_and_a_change_of_network(visit):
+    visitor = visit("/?input=draw")
+    visitor.draw([[(0.75, 0.22), (0.45, 0.82)], [(0.25, 0.22), (0.75, 0.22)]])
+    visitor.reads(7)
+    visitor.press("Eraser")
+    visitor.draw([[(0.1, 0.9), (0.15, 0.9)]])
+    visitor.choose_network("Smaller, with the paper's loss")
+    visitor.go_to("Routing")
+    expect(visitor.component("routing")).to_contain_text("trained with the paper's loss")
+    visitor.press("Undo")
+    visitor.reads(1)

@@ -1,0 +1,32 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { writeQuery } from "../../../app/session/links.js";
+
+const usual = {
+  input: { model: "main", source: "test", test: 0, strokes: [], centre: true, normalise_width: true },
+  routing: { capsule: null, capsules: [], patches: false },
+  pose: { sliders: null },
+};
+const rules = { usual, version: "1", mostCharacters: 4000, longestDrawing: 1600 };
+
+function write(search, input, routing = {}) {
+  const views = { input: { ...usual.input, ...input }, routing: { ...usual.routing, ...routing } };
+  return writeQuery(search, views, "routing", rules);
+}
+
+test("the address names the input, keeps what is not ours, and drops what was another page's", async () => {
+  const query = async (...given) => (await write(...given)).query;
+  assert.equal(await query("?embed=true&test=4", { source: "draw", test: 4 }), "?embed=true&input=draw");
+  assert.equal(await query("?v=1&draw=x&sliders=0,1", { test: 4 }), "?test=4");
+  assert.equal(await query("", { centre: false }), "?v=1&off=centre");
+  assert.equal(await query("", {}, { capsule: 0, capsules: [0, 2] }), "?v=1&capsule=0&capsules=0,2");
+});
+
+test("what does not fit is left out, and the link says so", async () => {
+  const capsules = Array.from({ length: 1152 }, (_, index) => index);
+  assert.deepEqual(await write("", { source: "picture" }, { capsules, patches: true }), {
+    query: "?v=1&patches=1&lost=picture,capsules",
+    lost: ["picture", "capsules"],
+  });
+});

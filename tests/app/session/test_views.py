@@ -1,0 +1,197 @@
+"""A reload and a shared link show what was on the screen, or a sentence says what could not be kept."""
+
+import random
+import re
+import time
+from pathlib import Path
+
+import numpy as np
+import pytest
+from playwright.sync_api import Error, expect
+
+from capsnet_core.formats.checkpoint import save
+from harness.browser import ONE, PATIENCE, SEVEN
+from tests.app.photos import photo
+from tests.networks import digits, network
+
+SCREEN = Path(__file__).with_name("screen.js").read_text("utf-8").strip().removesuffix(";")
+GIVEN = "The image that the network is given"
+FIGURES = "[data-component]:not([data-component=toolbar], [data-component=session], [data-component$=curves])"
+CONTROLS = "button:enabled, select, input:enabled, .strokes, .areas, [role=application], [role=slider]"
+# These start long measurements, or are not views: they leave the page, pick a tool, or zoom.
+LEFT_ALONE = (
+    "Measure on|Find the test|Start training|Camera|Picture|Eraser|Zoom|Reset axes|Warp|More on|Open |open"
+)
+PAGES = [
+    "",
+    "routing",
+    "squash",
+    "pose",
+    "transform",
+    "overlap",
+    "evaluate",
+    *(f"tour?step={k}" for k in range(1, 10)),
+]
+
+
+def act(visitor, chance):
+    """Use one control. Kinds are drawn first, so that a hundred alike do not crowd out the rest."""
+    controls = visitor.page.locator(FIGURES).locator(CONTROLS).filter(visible=True)
+    described = controls.evaluate_all(
+        """all => all.map(one => [
+            one.type ?? one.localName,
+            [one.closest("[data-component]").dataset.component, one.parentNode.className, one.type].join(),
+            [one.ariaLabel, one.ariaDescription, one.textContent.slice(0, 40),
+                one.parentNode.ariaLabel].join(),
+        ])"""
+    )
+    kinds = {}
+    for index, (_, kind, name) in enumerate(described):
+        if not re.search(LEFT_ALONE, name) and not kind.startswith("tour,"):
+            kinds.setdefault(kind, []).append(index)
+    index = chance.choice(kinds[chance.choice(sorted(kinds))])
+    control, (form, _, name) = controls.nth(index), described[index]
+    if form == "select-one":
+        control.select_option(index=chance.randrange(control.locator("option").count()))
+    elif form == "number":
+        control.fill(str(chance.randrange(40)))
+        control.press("Enter")
+    elif form == "canvas":
+        visitor.canvas = control
+        visitor.draw([[(chance.uniform(0.2, 0.8), chance.uniform(0.2, 0.8)) for _ in range(3)]])
+    elif form in ("submit", "checkbox"):
+        control.press("Space")
+    else:
+        for _ in range(3):
+            control.press(chance.choice(["ArrowLeft", "ArrowUp", "ArrowRight"]))
+    return name
+
+
+def screen(visitor):
+    return visitor.page.locator(FIGURES).evaluate_all(SCREEN)
+
+
+def wait_for_measurements(visitor, page):
+    signs = {"pose": "of real digits", "tour?step=9": "higher:", "evaluate": "A map of the poses"}
+    if sign := (signs | {"overlap": "How often are both"}).get(page):
+        visitor.page.get_by_text(sign).first.wait_for(timeout=5 * PATIENCE * 1000)
+
+
+def use_at_random(visit, page, seed, actions):
+    chance, visitor = random.Random(f"{page} {seed}"), visit(f"/{page}", reduced_motion="reduce")
+    visitor.page.locator(FIGURES).nth(1).wait_for(state="attached", timeout=5 * PATIENCE * 1000)
+    wait_for_measurements(visitor, page)
+    done = []
+    for _ in range(actions):
+        visitor.settle()
+        try:
+            done.append(act(visitor, chance))
+        except Error:  # an answer has taken that control away
+            continue
+    link, warned = visitor.link(), visitor.component("toolbar").locator(".warning").count()
+    visitor.page.wait_for_url(visitor.url + link)  # what a reload opens
+    follower = visit(link, reduced_motion="reduce")
+    if warned:
+        expect(follower.page.get_by_role("alert")).to_be_visible()
+        return
+    deadline = time.monotonic() + PATIENCE / 3
+    while screen(visitor) != screen(follower) and time.monotonic() < deadline:
+        visitor.page.wait_for_timeout(200)
+        if (later := visitor.link()) != link:  # a new digit has reset a slider, or Play has gone on
+            follower.open(link := later)
+    assert screen(follower) == screen(visitor), (link, done)
+    expect(follower.page.get_by_role("alert")).to_have_count(0)
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_after_any_actions_a_link_shows_the_same(visit, page):
+    use_at_random(visit, page, seed=0, actions=6 if "tour" in page else 14)
+
+
+def reload(visitor):
+    visitor.page.reload()
+    visitor.settle()
+
+
+@pytest.mark.parametrize("title", ["Evaluate", "Train", "Tour"])
+def test_the_digit_outlives_a_reload_on_a_page_that_does_not_show_it(visit, title):
+    visitor = visit("/?test=123")
+    visitor.go_to(title)
+    visitor.page.wait_for_url(f"**/{title.lower()}?test=123")
+    reload(visitor)
+    visitor.go_to("Digit")
+    expect(visitor.page.get_by_label("Index")).to_have_value("123")
+    visitor.press("Next 2")
+    visitor.page.go_back()
+    visitor.page.wait_for_url(re.compile(rf"/{title.lower()}\?test=(?!123)"))
+
+
+def test_the_drawing_outlives_the_picture_tab_and_the_picture_is_said_to_be_gone(visit):
+    visitor = visit("/?input=draw")
+    visitor.draw(ONE)
+    visitor.press("Picture")
+    visit(visitor.link()).reads(1)
+    reload(visitor)
+    visitor.reads(1)
+    visitor.press("Picture")
+    visitor.upload("two.png", photo(1))
+    visitor.reads(2)
+    reload(visitor)
+    expect(visitor.page.get_by_role("alert")).to_contain_text("picture is never kept")
+
+
+def test_share_holds_the_last_stroke_though_the_server_has_not_heard_of_it(visit):
+    visitor, is_cut = visit("/?input=draw"), False
+
+    def intercept(socket):
+        server = socket.connect_to_server()
+        socket.on_message(lambda message: is_cut or server.send(message))
+
+    visitor.page.route_web_socket("**/_stcore/stream", intercept)
+    visitor.open("/?input=draw").draw([[(0.75, 0.22), (0.45, 0.82)]])
+    visitor.reads(1)
+    is_cut = True
+    visitor.draw([[(0.25, 0.22), (0.75, 0.22)]])
+    visit(visitor.link()).reads(7)
+    visitor.reads(1)
+
+
+def test_a_link_holds_the_class_taken_as_present_and_the_log_scale(visit):
+    teacher = visit("/squash")
+    teacher.page.get_by_label("Class taken as present").select_option("3")
+    teacher.press("Log scale")
+    pupil = visit(teacher.link())
+    expect(pupil.page.locator("tr.total")).to_have_text(teacher.page.locator("tr.total").text_content())
+    expect(pupil.component("squash")).to_contain_text("(log scale)")
+
+
+def test_a_drawn_pair_outlives_an_upload_which_is_said_to_be_gone(visit, tmp_path):
+    visitor, model = visit("/overlap"), network()
+    model.held_out = digits(5)
+    save(model, tmp_path / "model")
+    visitor.upload_network("mine", (tmp_path / "model").read_bytes())
+    visitor.page.wait_for_url("**model=upload**")
+    for name, strokes in {"First digit": ONE, "Second digit": SEVEN}.items():
+        visitor.canvas = visitor.page.get_by_role("group", name=name).get_by_label("Drawing canvas")
+        visitor.draw(strokes)
+    visitor.page.wait_for_url(visitor.url + visitor.link())
+    reload(visitor)
+    expect(visitor.page.get_by_role("alert")).to_contain_text("uploaded network is never kept")
+    expect(visitor.verdict).to_have_text(re.compile("1 and 7|7 and 1"))
+    expect(visitor.component("overlap")).to_contain_text("These are the two longest capsules")
+
+
+def test_a_very_long_drawing_is_said_to_be_thinned_to_both_who_share_it(visit):
+    teacher, chance = visit("/?input=draw"), np.random.default_rng(0)
+    teacher.canvas.wait_for()
+    teacher.draw([[(0.5, 0.5)]], lift=False)
+    moves = """(canvas, points) => points.forEach(([x, y]) => {
+        const { left, top, width } = canvas.getBoundingClientRect();
+        const place = { clientX: left + x * width, clientY: top + y * width };
+        canvas.dispatchEvent(new PointerEvent("pointermove", { pointerId: 1, ...place }));
+    })"""
+    teacher.canvas.evaluate(moves, chance.uniform(0.2, 0.8, (600, 2)).tolist())
+    teacher.page.mouse.up()
+    pupil = visit(teacher.link())
+    expect(teacher.component("toolbar")).to_contain_text("holds it thinned")
+    expect(pupil.page.get_by_role("alert")).to_contain_text("has been thinned")

@@ -1,0 +1,26 @@
+"""A visitor's state, with no browser and no server."""
+
+from importlib import import_module
+
+from capsnet_app.main import PAGES
+from capsnet_app.session.views import Views
+from capsnet_app.session.visit import Visit
+
+
+def arrive(page, **parameters):
+    kinds = {entry.address: import_module(f"capsnet_app.pages.{entry.address}").PAGE.view for entry in PAGES}
+    visit = Visit(Views(kinds), page)
+    visit.follow_link(parameters, kinds[page])
+    return visit
+
+
+def send(visit, **views):
+    """As a browser that has made every amendment. Returns what the visitor is then told."""
+    visit.views.take(views, visit.views.revision)
+    visit.follow_choice()
+    visit.reading()
+    return told(visit)
+
+
+def told(visit):
+    return " ".join(amendment.note for amendment in visit.views.amendments if amendment.note)

@@ -1,0 +1,45 @@
+"""Where the app leans on Streamlit's internals, which an upgrade may change."""
+
+import re
+
+from playwright.sync_api import expect
+
+from harness.browser import ROOT, serve
+
+INTERNALS = (
+    r"data-test\w*=[^\]]*|data-stale|\.st[A-Z]\w*|streamlit\.(?:runtime|proto|components\.v1|web)[\w.]*"
+)
+INTERNALS += r"|components\.v1|get_script_run_ctx|uploaded_file_mgr|_stcore"
+LEFT = {
+    ("app/shell/opening.py", "data-testid='stMainBlockContainer'"),  # no setting gives the page's margins
+    ("capsnet_core/cli/explore.py", "streamlit.web.cli"),  # what `python -m streamlit` runs
+}
+
+
+def test_each_internal_that_is_left_is_named_here():
+    sources = [path for top in ("app", "capsnet_core") for path in (ROOT / top).rglob("*")]
+    found = {
+        (path.relative_to(ROOT).as_posix(), use)
+        for path in sources
+        if path.suffix in (".py", ".js", ".css")
+        for use in re.findall(INTERNALS, path.read_text("utf-8"))
+    }
+    assert found == LEFT
+
+
+def test_the_styles_still_find_their_elements_and_no_page_that_follows_the_pen_loads_plotly(visit):
+    visitor = visit()
+    expect(visitor.page.get_by_test_id("stMainBlockContainer")).to_have_css("padding-top", "56.25px")
+    expect(visitor.page.locator(".st-key-figure-panel[data-stale]")).to_have_count(1)
+    for title in ("Routing", "Squash", "Pose", "Overlap", "Digit", "Train"):
+        visitor.go_to(title)
+        visitor.component("evaluate/history" if title == "Train" else title.lower()).wait_for()
+        assert visitor.page.locator("[id='plotly.js-style-global']").count() == (title == "Train")
+
+
+def test_the_first_visitor_to_a_server_can_follow_a_link_to_any_page(visit, tmp_path):
+    with serve(tmp_path / "log.txt") as server:
+        visitor = visit("/squash?test=1", server.url)
+        expect(visitor.component("squash")).to_be_visible()
+        expect(visitor.page.get_by_role("dialog")).to_have_count(0)
+        visitor.page.goto("about:blank")  # before its server goes

@@ -1,0 +1,70 @@
+"""On a phone, a swipe scrolls and edits nothing."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.app.photos import photo
+
+PHONE = {"viewport": {"width": 390, "height": 700}, "has_touch": True, "is_mobile": True}
+
+
+def centred(visitor, element):
+    """Brings it low in the window, clear of what sticks to the top. Returns a point left of its middle."""
+    element.evaluate("one => one.scrollIntoView({ block: 'end' })")
+    visitor.page.wait_for_timeout(300)
+    box = element.bounding_box()
+    return box["x"] + 0.3 * box["width"], min(box["y"] + 0.5 * box["height"], 690)
+
+
+@pytest.mark.parametrize(
+    ("path", "selector"),
+    [
+        ("/", ".strokes"),
+        ("/pose", "#dimension-2"),
+        ("/routing", ".areas"),
+        ("/routing", "[aria-label='Strongest capsules to silence']"),
+        ("/squash", "#absent"),
+        ("/transform", ".film .strip"),
+        ("/overlap", ".stage"),
+    ],
+)
+def test_a_swipe_scrolls_and_a_sideways_drag_or_a_tap_edits(visit, path, selector):
+    visitor = visit(path, **PHONE)
+    if path == "/pose":
+        visitor.page.get_by_text("of real digits").wait_for(
+            timeout=120_000
+        )  # the sliders then keep their places
+    element = visitor.page.locator(selector)
+    x, y = centred(visitor, element)
+    top = element.bounding_box()["y"]
+    visitor.swipe(x, y, right=12, down=-120)
+    visitor.page.wait_for_timeout(500)
+    assert element.bounding_box()["y"] < top - 60
+    assert visitor.link() == path
+
+    x, y = centred(visitor, element)
+    if path == "/":
+        visitor.page.touchscreen.tap(x, y)
+    else:
+        visitor.swipe(x, y, right=90)
+    visitor.page.wait_for_url(lambda url: "?" in url)
+
+
+def test_a_swipe_over_a_chart_scrolls(visit):
+    visitor = visit("/train", **PHONE)
+    chart = visitor.page.locator(".js-plotly-plot").first
+    x, y = centred(visitor, chart)
+    top = chart.bounding_box()["y"]
+    visitor.swipe(x, y, down=-120)
+    visitor.page.wait_for_timeout(500)
+    assert chart.bounding_box()["y"] < top - 60
+
+
+def test_the_verdict_or_the_refusal_for_an_upload_is_on_the_screen(visit):
+    visitor = visit(**PHONE)
+    visitor.press("Picture")
+    visitor.upload("row.png", photo(1, 3))
+    visitor.reads(2)
+    expect(visitor.component("panel/verdict").locator(".card")).to_be_in_viewport(ratio=1)
+    visitor.upload("cut.png", photo(1)[:200])
+    expect(visitor.page.get_by_role("alert")).to_be_in_viewport(ratio=1)
