@@ -1,5 +1,6 @@
 import re
 import runpy
+import shutil
 import warnings
 from pathlib import Path
 
@@ -24,8 +25,10 @@ def blocks(page):
 
 
 @pytest.mark.parametrize("page", list(filter(blocks, PAGES)), ids=lambda page: page.name)
-def test_a_pages_examples_run_in_order_with_no_warning(page, monkeypatch):
-    monkeypatch.chdir(ROOT)
+def test_a_pages_examples_run_in_order_with_no_warning(page, monkeypatch, tmp_path):
+    for folder in ("examples", "checkpoints"):
+        shutil.copytree(ROOT / folder, tmp_path / folder)
+    monkeypatch.chdir(tmp_path)
     names = {"__name__": "example"}
     with warnings.catch_warnings():
         warnings.simplefilter("error", CapsNetWarning)

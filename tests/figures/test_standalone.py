@@ -36,7 +36,7 @@ def opened(open_file, tmp_path):
 def table(reader, name):
     rows = reader.page.get_by_role("table", name=name, exact=True).locator("tr:has(td)")
     script = "rows => rows.map(row => [...row.querySelectorAll('td')].map(td => +td.dataset.value))"
-    return torch.tensor(rows.evaluate_all(script))
+    return torch.tensor(rows.evaluate_all(script), dtype=torch.float32)
 
 
 def test_routing_plays_and_a_capsule_can_be_inspected(opened, model):

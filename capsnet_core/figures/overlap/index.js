@@ -15,6 +15,7 @@ import { createStage } from "./stage.js";
 /** @typedef {import("../shared/view.js").ServedTools<OverlapView>} Tools */
 
 export const borrows = ["digit", "panel"];
+export const lasting = true; // Undo outlives a change of network
 
 /** @type {(root: HTMLElement, tools: Tools, constants: PairInputs) => (data: Overlap) => void} */
 function build(root, { view, input }, constants) {

@@ -93,7 +93,10 @@ def test_the_map_shows_real_digits_and_opens_them_by_pointer_and_by_key(visit):
     expect(stamps.nth(20)).to_be_attached()
     stamps.nth(20).hover(force=True)
     expect(status).not_to_contain_text(f"Test digit {test}Labelled")
-    test, picture = chosen(), base64.b64decode(stamps.nth(20).get_attribute("xlink:href").split(",")[1])
+    test, picture = (
+        chosen(),
+        base64.b64decode(stamps.nth(20).evaluate("one => one.href.baseVal").split(",")[1]),
+    )
     drawn = np.asarray(Image.open(io.BytesIO(picture)))[::3, ::3, 0] / 255
     assert np.abs(drawn - TEST.images(test)[0].numpy()).max() < 0.01
     stamps.nth(20).click(force=True)

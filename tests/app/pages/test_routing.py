@@ -172,10 +172,11 @@ def test_play_outlives_a_late_frame_and_a_frame_that_fails(visit):
     clock.install(time=0)
     clock.pause_at(3600)
     page.button("Play").click()
-    clock.run_for(3400)
+    for milliseconds in (1650, 1650, 100):
+        clock.fast_forward(milliseconds)
     expect(page.story).to_contain_text("Iteration 3 of 3")
     clock.fast_forward(2000)
-    clock.run_for(2000)
+    clock.fast_forward(2000)
     expect(page.story).to_contain_text("Iteration 3 of 3")
     assert page.visitor.link() == "/routing"
 
@@ -188,9 +189,11 @@ def test_play_outlives_a_late_frame_and_a_frame_that_fails(visit):
     )
     with pytest.raises(Error, match="planted"):
         clock.run_for(100)
-    clock.run_for(5000)
+    for _ in range(4):
+        clock.fast_forward(2000)
     expect(page.button("Play")).to_be_visible()
     expect(page.story).to_contain_text("Iteration 3 of 3")
+    clock.resume()
     page.visitor.faults = [fault for fault in page.visitor.faults if "planted" not in fault]
 
 

@@ -3,6 +3,7 @@
 import random
 import re
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
@@ -52,7 +53,7 @@ def act(visitor, chance):
     index = chance.choice(kinds[chance.choice(sorted(kinds))])
     control, (form, _, name) = controls.nth(index), described[index]
     if form == "select-one":
-        control.select_option(index=chance.randrange(control.locator("option").count()))
+        control.select_option(index=chance.randrange(control.locator("option").count() or 1))
     elif form == "number":
         control.fill(str(chance.randrange(40)))
         control.press("Enter")
@@ -82,12 +83,13 @@ def use_at_random(visit, page, seed, actions):
     visitor.page.locator(FIGURES).nth(1).wait_for(state="attached", timeout=5 * PATIENCE * 1000)
     wait_for_measurements(visitor, page)
     done = []
+    visitor.page.set_default_timeout(5000)
     for _ in range(actions):
         visitor.settle()
-        try:
+        with suppress(Error):  # an answer may have taken that control away
             done.append(act(visitor, chance))
-        except Error:  # an answer has taken that control away
-            continue
+    assert len(done) > actions / 2
+    visitor.page.set_default_timeout(PATIENCE * 1000 / 3)
     link, warned = visitor.link(), visitor.component("toolbar").locator(".warning").count()
     visitor.page.wait_for_url(visitor.url + link)  # what a reload opens
     follower = visit(link, reduced_motion="reduce")

@@ -75,11 +75,13 @@ def test_a_picture_of_several_digits_then_a_bad_file(visit):
 def test_a_photo_from_the_camera_is_read(visit):
     visitor = visit()
     visitor.press("Camera")
-    visitor.page.wait_for_function("document.querySelector('video')?.currentTime > 0")
+    expect(visitor.page.get_by_role("button", name="Take Photo")).to_be_enabled()
+    track = visitor.page.locator("video").evaluate_handle("video => video.srcObject.getTracks()[0]")
     visitor.press("Take Photo")
     expect(visitor.component("panel/picture")).to_be_visible()  # of the fake camera's test pattern
     given = visitor.pixels("The image that the network is given")
     assert (given == visitor.pixels("The chosen digit, fitted")).all()
+    assert track.evaluate("track => track.readyState") == "ended"
 
 
 def test_a_damaged_checkpoint_gets_a_sentence_and_a_mended_one_is_loaded_with_its_doubt(visit, tmp_path):

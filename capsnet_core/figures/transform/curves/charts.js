@@ -14,14 +14,9 @@ import { amountTicks, inUnits, isShaded, lastStep } from "../amounts.js";
 
 /** @type {(name: string, warp: WarpAxis) => object} */
 function amountAxis(name, warp) {
-  const { values: tickvals, format } = amountTicks(warp);
-  const labelalias = { ...warp.labels.map((_, step) => format(step)) }; // for the hover, as well as the ticks
-  return axis(inUnits(name, warp), {
-    range: [-0.5, lastStep(warp) + 0.5],
-    tickvals,
-    labelalias,
-    tickangle: 0,
-  });
+  const { values, format } = amountTicks(warp);
+  const range = [-0.5, lastStep(warp) + 0.5];
+  return axis(inUnits(name, warp), { range, tickvals: values, ticktext: values.map(format), tickangle: 0 });
 }
 
 /**
@@ -33,7 +28,7 @@ function amountAxis(name, warp) {
  */
 function banded({ root, warp, stride }, name, values, say, isRival = false) {
   const [low, middle, high] = [0, 1, 2].map((row) => [...at(values, row)]);
-  const x = middle.map((_, k) => k * stride);
+  const x = middle.map((_, k) => warp.labels[k * stride]);
   const color = colour(root, isRival ? "text" : "digit");
   const said = x.map((_, k) => say([low[k], middle[k], high[k]]));
   const edge = { x: [...x, ...x.toReversed()], y: [...low, ...high.toReversed()], fill: "toself" };
@@ -56,7 +51,7 @@ function banded({ root, warp, stride }, name, values, say, isRival = false) {
       hovertext: said,
       hovertemplate: "%{hovertext}",
     },
-    spoken: x.flatMap((step, k) => (k % 2 ? [] : `${name} at ${warp.labels[step]}: ${said[k]}.`)),
+    spoken: x.flatMap((label, k) => (k % 2 ? [] : `${name} at ${label}: ${said[k]}.`)),
   };
 }
 
@@ -80,7 +75,12 @@ function chart({ root, warp }, title, series, { shapes = [], ...layout }) {
     label: [`${title}.`, ...series.flatMap(({ spoken }) => spoken)].join(" "),
     traces: [...series.map(({ band }) => band), ...series.map(({ line }) => line)],
     layout: {
-      xaxis: { ...amountAxis(warp.axis, warp), unifiedhovertitle: { text: "At %{x}" } },
+      xaxis: {
+        ...amountAxis(warp.axis, warp),
+        type: "category",
+        categoryarray: warp.labels,
+        unifiedhovertitle: { text: "At %{x}" },
+      },
       shapes: [...seen, ...shapes],
       showlegend: true,
       uirevision: warp.title,
