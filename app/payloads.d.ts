@@ -14,6 +14,7 @@ export interface Message {
   serial: number;
   revision: number;
   views: Record<string, Record<string, any>>;
+  glimpse: boolean;
   piece: Piece | null;
   save: string | null;
   go: string | null;

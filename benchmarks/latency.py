@@ -104,7 +104,9 @@ def tabulate(rows: list[tuple[str, list[float], int | None]]) -> Table:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--repeats", type=int, default=20, help="digits drawn on each page, and visits to it")
-    parser.add_argument("--against", metavar="COMMIT", help="compare pen-up to verdict with an earlier commit")
+    parser.add_argument(
+        "--against", metavar="COMMIT", help="compare pen-up to verdict with an earlier commit"
+    )
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         if options.against:

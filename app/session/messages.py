@@ -30,6 +30,7 @@ class Message(BaseModel):
     serial: int
     revision: int  # of the last amendment that the browser has made
     views: dict[str, dict[str, Any]]
+    glimpse: bool = False  # of a gesture that is still going on
     piece: Piece | None = None
     save: str | None = None  # a file to make
     go: str | None = None  # a page to open

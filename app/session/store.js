@@ -10,6 +10,8 @@ import { createUploads } from "./uploads.js";
 /** @import { View } from "../../capsnet_core/figures/shared/view.js" */
 /** @import { Answer, Message, Piece, Rules, SavedFile } from "../payloads.js" */
 
+const AFTER_VERDICT = 150; // ms. A change of address is work for the browser, and the verdict comes first.
+
 /** @type {Record<string, any>} */
 let views = {};
 /** @type {Rules} */
@@ -24,8 +26,8 @@ let notes = [];
 const listeners = new Set();
 let [session, page, revision, settled] = ["", "", 0, true];
 
-const outbox = createOutbox((/** @type {number} */ serial) => {
-  post({ serial, revision, views, ...requests });
+const outbox = createOutbox((/** @type {number} */ serial, /** @type {boolean} */ glimpse) => {
+  post({ serial, revision, views, glimpse, ...requests });
   delete requests.piece; // if it is lost, the answer will ask for it again
 });
 const uploads = createUploads((piece) => request({ piece }), tell);
@@ -71,6 +73,7 @@ const view = (section) => ({
     return settled;
   },
   set(changes) {
+    if (Object.entries(changes).every(([name, value]) => views[section][name] === value)) return;
     change(section, changes);
     updateAddress();
   },
@@ -84,7 +87,7 @@ const view = (section) => ({
   },
   rest() {
     settled = outbox.finished();
-    updateAddress();
+    setTimeout(updateAddress, AFTER_VERDICT);
     return settled;
   },
 });

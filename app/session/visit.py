@@ -38,6 +38,7 @@ class Visit:
     destinations: dict[str, str] = field(default_factory=dict)  # the pages that show the input, with titles
     id: str = field(default_factory=lambda: uuid4().hex)
     serial: int = 0  # of the browser's last message
+    pen_lifted: bool = False  # whether that message finished a drawing
     delivered: set[str] = field(default_factory=set)  # the digests of the constants that the browser has
     transfer: Transfer = field(default_factory=Transfer)
     picture: Picture | None = None

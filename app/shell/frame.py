@@ -1,5 +1,6 @@
 """The input panel beside a page's main figure, with room below."""
 
+import time
 from collections.abc import Callable
 
 import streamlit as st
@@ -15,6 +16,8 @@ from ..session.visit import Visit
 from .notice import notice
 from .panel import input_panel
 
+HEAD_START = 0.02  # seconds in which the browser can paint a drawing's verdict, before the figures arrive
+
 # Called in the main column. Its third argument is the full width of the page, below.
 Figures = Callable[[Visit, Reading, DeltaGenerator], None]
 
@@ -23,9 +26,11 @@ def frame(figures: Figures, visit: Visit) -> None:
     check_single(network := visit.network())
     reading = visit.reading()
     side, main = st.columns([1, 3.4], gap="medium")
-    below = st.container()
-    with side:
+    with side:  # as early as can be, since the browser renders the page anew for each element before it
         input_panel(visit, reading)
+    if visit.pen_lifted:
+        time.sleep(HEAD_START)
+    below = st.container()
     with main:
         try:
             check_drawable(network)

@@ -84,7 +84,8 @@ export const createHost = (library) => async (/** @type {Host} */ host) => {
   const charts = digests.plotly ? await (plotly ??= loadPlotly(parts[digests.plotly].deflated)) : null;
   const styles = charts ? [sheetOf(charts.style), ...kind.styles] : kind.styles;
   const work = () => draw(host, envelope, { ...kind, styles }, constants, charts?.Plotly);
-  turns.afterVerdict(name, work, isShown && !kind.control);
+  const isOvertaken = !store.view("input").settled; // so even its verdict is not worth the painting
+  turns.afterVerdict(name, work, isShown && (isOvertaken || !kind.control));
 };
 
 /** @type {(host: Host, envelope: Envelope, kind: Kind, constants: any, Plotly: any) => void} */

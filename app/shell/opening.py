@@ -17,9 +17,11 @@ font-family="system-ui, sans-serif" font-size="21" font-weight="600">CapsNet Exp
 
 # Streamlit has no setting for its margins, which push the figures below the fold. It also starts to fade each
 # element on every run, which makes the browser paint the figures twice for each answer to the pen.
+# The session's element takes no room, and so must take no gap.
 STYLE = """<style>
 [data-testid='stMainBlockContainer'] { padding: 3.75rem min(3vw, 2.5rem) 3rem; }
 [class*='st-key-figure-'] { opacity: 1 !important; transition: none !important; }
+.st-key-figure-session { position: absolute; }
 </style>"""
 
 

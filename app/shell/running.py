@@ -60,18 +60,17 @@ def _body(visit: Visit, links: Mapping[str, st.Page], network: str) -> None:
         Answer(visit.id, visit.page, visit.serial, views.amendments, transfer, saved),
         views.revision,
     )
-    with st.container(gap=None):
-        show(visit, answer, visit.kept("rules", None, lambda: Constants(Rules(views.usual, _most_bytes()))))
-        with st.container():
-            try:
-                page.show(visit)
-            except CapsNetError as error:
-                notice(str(error))
+    show(visit, answer, visit.kept("rules", None, lambda: Constants(Rules(views.usual, _most_bytes()))))
+    try:
+        page.show(visit)
+    except CapsNetError as error:
+        notice(str(error))
     if views.revision != revision:
         st.rerun()  # the page has amended a view
 
 
 def _receive(visit: Visit) -> Message | None:
+    visit.pen_lifted, strokes = False, visit.choice.strokes
     if (given := received(Answer)) is None:
         return None
     try:
@@ -81,6 +80,7 @@ def _receive(visit: Visit) -> Message | None:
         return None
     visit.serial = message.serial
     visit.views.take(message.views, message.revision)
+    visit.pen_lifted = not message.glimpse and visit.choice.strokes != strokes
     if message.piece:
         visit.take_piece(message.piece, _most_bytes())
     return message

@@ -31,6 +31,9 @@ function build(root, { input, openPicture }, inputs) {
   let tab = input.values.source;
   let source = tab;
   let isAwaitingPicture = false;
+  /** @type {unknown} What the controls show. While that holds, an answer draws only the verdict. */
+  let shown;
+  let host = root.parentNode;
   /** @type {ReturnType<typeof createPicture> | null} */
   let picture = null;
 
@@ -80,6 +83,7 @@ function build(root, { input, openPicture }, inputs) {
   root.append(segments, ...drawing.elements, choosing, camera.element, switches, verdict.element);
 
   function show() {
+    [shown, host] = [input.values, root.parentNode];
     if (input.values.source !== source) tab = source = input.values.source;
     for (const button of tabs) set(button, { "aria-pressed": String(button.value === tab) });
     drawing.show(tab, inputs);
@@ -97,13 +101,14 @@ function build(root, { input, openPicture }, inputs) {
   return (data, next) => {
     if (input.settled) turns.answered();
     const isNew = next.picture !== inputs.picture || !picture;
+    const isChanged = next !== inputs;
     inputs = next;
     const pick = (/** @type {number} */ picked) => (input.ask({ source: "picture", picked }), show());
     if (isNew) picture = inputs.picture && createPicture(root, stages, inputs.picture, pick);
     const hasArrived = isNew && picture && isAwaitingPicture;
     if (hasArrived) [tab, isAwaitingPicture] = [input.values.source, false];
     if (data.verdict && data.verdict.test !== null) drawing.showTestDigit(data.verdict.image);
-    show();
+    if (isChanged || input.values !== shown || root.parentNode !== host) show();
     verdict.show(data.verdict, inputs);
     if (hasArrived) verdict.element.scrollIntoView({ block: "nearest" });
   };

@@ -17,12 +17,14 @@ export function createPad(root, sketch, { isErasing, isInviting, ontap, onbegin,
   const canvas = html("canvas", { class: "strokes", role: "img", "aria-label": "Drawing canvas" });
   const ring = html("div", { class: "ring", hidden: true, style: `width: ${(200 * ERASER_RADIUS) / SIDE}%` });
   let pointer = null; // the one that is drawing: a second finger or a resting palm is ignored
+  let drawn = null;
 
   const place = (event) => pointerIn(canvas, event).map((share) => Math.round(clamp(share, 0, 1) * SIDE));
 
   function draw() {
     const side = canvas.clientWidth;
     if (!side) return;
+    drawn = sketch.strokes;
     const context = sharpContext(canvas, side, side);
     context.scale(side / SIDE, side / SIDE);
     Object.assign(context, { lineWidth: PEN_WIDTH, lineCap: "round", lineJoin: "round" });
@@ -65,5 +67,10 @@ export function createPad(root, sketch, { isErasing, isInviting, ontap, onbegin,
     onend();
   }
 
-  return { elements: [canvas, ring], draw, lift, isDown: () => pointer !== null };
+  return {
+    elements: [canvas, ring],
+    draw: () => drawn === sketch.strokes || draw(),
+    lift,
+    isDown: () => pointer !== null,
+  };
 }

@@ -92,8 +92,11 @@ export function createMorph({ names, layers }, decode, hover, view) {
 
   /** The test digit that the view names, once the digits are known. */
   function linked() {
-    const all = (capsules ?? []).flatMap((one, digit) => one?.partners.map((end) => asEnd(end, digit)) ?? []);
-    return all.find(({ index }) => index === view.values.partner) ?? null;
+    for (const [digit, capsule] of (capsules ?? []).entries()) {
+      const partner = capsule?.partners.find(({ index }) => index === view.values.partner);
+      if (partner) return asEnd(partner, digit);
+    }
+    return null;
   }
 
   function drawFrame() {

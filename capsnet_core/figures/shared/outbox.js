@@ -31,7 +31,7 @@ export function createOutbox(post) {
   function send() {
     [awaiting, glimpsed, unsent, urgent] = [true, !urgent && !awaiting, false, false];
     sendIn(patience, retry);
-    post(++serial);
+    post(++serial, glimpsed);
   }
 
   function advance() {
