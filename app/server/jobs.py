@@ -3,7 +3,7 @@
 import time
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from threading import Lock
 from typing import Any
@@ -29,6 +29,11 @@ class Job:
 
     def keep_going(self) -> None:
         self.asked_at = time.monotonic()
+
+    def wait(self) -> Any:
+        while not wait([self.future], timeout=PATIENCE / 10).done:
+            self.keep_going()
+        return self.future.result()
 
     def _run(self, work: Callable[[Progress], Any]) -> Any:
         with suppress(AbandonedError):

@@ -38,8 +38,6 @@ def test_no_page_uses_the_device_outside_the_lock(browser, tmp_path):
             visitor.go_to(title)
             visitor.draw(SEVEN)
             expect(visitor.component(title.lower())).to_be_visible()
-            expect(visitor.page.get_by_role("progressbar").filter(visible=True)).to_have_count(0)
-            visitor.page.get_by_text("Measuring the dimensions").wait_for(state="hidden")
             visitor.press("Save")
             for name in ("Live figure, .html", "Trace, .npz", "Pose sweep, .png"):
                 visitor.download(name)

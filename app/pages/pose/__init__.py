@@ -44,10 +44,8 @@ def shown(visit: Visit, reading: Reading) -> Shown:
 
 def live(visit: Visit, reading: Reading) -> Figure:
     network = visit.network()
-    job = network.measure("pose", pose_survey)
-    if not job.future.done() or job.abandoned:
-        raise CapsNetError("The dimensions are still being measured. Save the figure once they have names.")
-    return network.run(pose_figure, reading, visit.view(PoseView), job.future.result())
+    survey = network.measure("pose", pose_survey).wait()
+    return network.run(pose_figure, reading, visit.view(PoseView), survey)
 
 
 PAGE = Page(partial(frame, figures), PoseView, shown=shown, figure=live)

@@ -3,7 +3,7 @@
 
 import { fileButton } from "../../../capsnet_core/figures/panel/files.js";
 import { html, set } from "../../../capsnet_core/figures/shared/dom.js";
-import { marks } from "../../../capsnet_core/figures/shared/marks.js";
+import { classKey } from "../../../capsnet_core/figures/shared/marks.js";
 import { TERMS } from "../../../capsnet_core/figures/shared/terms.js";
 import { store } from "../../session/store.js";
 import { download, saving } from "./saving.js";
@@ -25,12 +25,6 @@ const terms = () =>
       .sort()
       .map(([term, meaning]) => [html("dt", {}, term), html("dd", {}, meaning)]),
   );
-
-/** @param {string[]} names */
-function classKey(names) {
-  if (names.every((name, k) => marks(names)[k] === name)) return [];
-  return names.slice(0, 64).map((name, k) => html("span", {}, html("b", {}, marks(names)[k]), ` ${name}`));
-}
 
 /** @param {HTMLElement} root */
 export default function create(root) {
@@ -54,7 +48,7 @@ export default function create(root) {
     return button;
   });
   const bar = html("div", { class: "bar" }, html("label", { for: picker.id }, "Network"), picker, buttons);
-  const [key, upload] = [html("p", { class: "note key" }), html("div", { class: "upload" })];
+  const [key, upload] = [html("p", { class: "note class-key" }), html("div", { class: "upload" })];
   root.append(bar, sheet, upload, key);
 
   function choose() {

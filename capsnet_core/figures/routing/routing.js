@@ -35,7 +35,7 @@ export class Routing {
     this.sharesOut = Boolean(payload.entropy); // each child's couplings sum to 1
     const extreme = (pick) => payload.couplings.reduce((so, value) => pick(so, value), 0);
     this.least = this.sharesOut ? 0 : extreme(Math.min);
-    this.most = this.sharesOut ? 1 : extreme(Math.max) || 1;
+    this.most = this.sharesOut ? 1 : Math.max(extreme(Math.max), 10 * this.even) || 1; // as 1 is to 0.1
   }
 
   /** A coupling in a few figures. Those that are not shares of a child may be tiny. */

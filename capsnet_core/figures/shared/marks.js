@@ -1,5 +1,7 @@
 // Short marks for classes, where a figure has no room for their names.
 
+import { html } from "./dom.js";
+
 const LONGEST = 2;
 const known = new WeakMap();
 
@@ -26,4 +28,13 @@ export function marks(names) {
   });
   known.set(names, result);
   return result;
+}
+
+/**
+ * What each mark stands for, unless all stand for themselves.
+ * @param {string[]} names
+ */
+export function classKey(names) {
+  if (names.every((name, k) => marks(names)[k] === name)) return [];
+  return names.slice(0, 64).map((name, k) => html("span", {}, html("b", {}, marks(names)[k]), ` ${name}`));
 }

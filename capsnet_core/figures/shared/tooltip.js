@@ -22,9 +22,12 @@ export function tooltips(root) {
     if (tip.parentNode !== root) root.append(tip);
     tip.replaceChildren(...[lines].flat().map((line) => html("div", {}, line)));
     tip.hidden = false;
-    const above = event.clientY - tip.offsetHeight - GAP;
-    tip.style.left = `${clamp(event.clientX + GAP, 4, innerWidth - tip.offsetWidth - 4)}px`;
-    tip.style.top = `${above > 64 ? above : event.clientY + GAP}px`; // a host's header may cover the top
+    tip.style.left = tip.style.top = 0;
+    const origin = tip.getBoundingClientRect(); // in a notebook, a fixed place is not counted from the window
+    const above = event.clientY - origin.height - GAP;
+    const top = above > origin.top + 64 ? above : event.clientY + GAP; // a host's header may cover the top
+    tip.style.left = `${clamp(event.clientX + GAP, 4, innerWidth - origin.width - 4) - origin.left}px`;
+    tip.style.top = `${top - origin.top}px`;
   }
 
   return (element, describe, onFocusToo = false) => {

@@ -3,6 +3,7 @@
 
 import { html } from "../shared/dom.js";
 import { createRoot, FIGURES, loadFigure, makeRoom } from "../shared/figure.js";
+import { classKey } from "../shared/marks.js";
 import { unpack } from "../shared/unpack.js";
 import { localView } from "../shared/view.js";
 
@@ -26,6 +27,7 @@ function themeAround(element) {
 export async function embed(library, tag, packed) {
   const { name, title, note, data, constants, view } = unpack(packed);
   const kind = await loadFigure(library, `${FIGURES}/${name}`, `${FIGURES}/standalone/style.css`);
+  const names = data.names ?? constants.names;
   if (customElements.get(tag)) return;
 
   class Figure extends HTMLElement {
@@ -40,10 +42,13 @@ export async function embed(library, tag, packed) {
     connectedCallback() {
       if (!this.shadowRoot) {
         const scroller = html("div", {}, this.#root);
-        this.#frame.append(html("header", {}, html("h2", {}, title), note && html("p", {}, note)), scroller);
-        Object.assign(this.attachShadow({ mode: "open" }), { adoptedStyleSheets: kind.styles });
-        /** @type {any} */ (this.shadowRoot).append(this.#frame);
-        makeRoom(this.#root, scroller, data.names ?? constants?.names);
+        const key = html("div", { class: "note class-key" }, classKey(names));
+        const header = html("header", {}, html("h2", {}, title), note && html("p", {}, note), key);
+        const shadow = this.attachShadow({ mode: "open" });
+        shadow.adoptedStyleSheets = kind.styles;
+        shadow.append(this.#frame);
+        this.#frame.append(header, scroller);
+        makeRoom(this.#root, scroller, names);
       }
       for (const page of [document.documentElement, document.body]) {
         this.#observer.observe(page, { attributes: true });

@@ -129,7 +129,6 @@ def test_the_files_follow_the_intervention_on_the_screen_and_say_so(visit, open_
 
 def test_the_live_pose_and_its_sweep_have_the_sliders_where_they_were(visit, open_file):
     visitor = visit("/pose?test=4")
-    visitor.page.get_by_text("of real digits").wait_for(timeout=PATIENCE * 1000)
     visitor.page.get_by_role("slider", name="Dimension 3").fill("-0.2")
     visitor.press("Save")
     reader, decoded = open_file(visitor.download("Live figure, .html")), visitor.pixels("Decoded digit")
