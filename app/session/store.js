@@ -149,7 +149,9 @@ export const store = {
       delete requests.go;
       uploads.answered(answer.transfer);
     }
+    // Streamlit empties the address on any click in its navigation, even on the page that is open.
     if (news.length || hasMoved || isNewPage) updateAddress();
+    else if (settled) setTimeout(updateAddress, AFTER_VERDICT);
     if (news.length || isNewPage || wasUploading || saved) notify(saved);
   },
 };

@@ -4,7 +4,7 @@
 /** @import { Piece } from "../payloads.js" */
 /** @typedef {{ id: string, file: File, purpose: Piece["purpose"], offset: number }} Upload */
 
-const PIECE = 2 ** 20; // bytes
+const PIECE = 4 * 2 ** 20; // bytes
 
 /**
  * @param {Blob} blob

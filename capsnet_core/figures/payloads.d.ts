@@ -143,6 +143,7 @@ export interface OverlapView {
   test2: number | null;
   draw2: [number, number][][] | null;
   shifts: number[] | null;
+  held: number;
 }
 
 export interface Verdict {
@@ -379,6 +380,7 @@ export interface RoutingView {
   capsules: number[];
   types: number[];
   places: number[];
+  offered: number | null;
   accuracy: boolean;
   patches: boolean;
 }

@@ -24,7 +24,7 @@ function build(root, { view, input }, constants) {
   const hover = tooltips(root);
   const second = secondInput(view, () => data.secondTest);
   const slots = [input, second].map((source, k) => createSlot(root, SIDES[k], constants, source));
-  const stage = createStage(root, constants.reach, (/** @type {number[][]} */ shifts) => {
+  const stage = createStage(root, view, constants.reach, (/** @type {number[][]} */ shifts) => {
     view.ask({ shifts: shifts.flat(), ...(!view.values.draw2 && { test2: second.values.test }) });
   });
   const results = [

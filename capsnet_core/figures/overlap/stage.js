@@ -11,9 +11,9 @@ import { SIDES } from "./sides.js";
 
 const signed = (pixels) => (pixels > 0 ? `+${pixels}` : fixed(pixels, 0));
 
-export function createStage(root, reach, onmove) {
+export function createStage(root, view, reach, onmove) {
   let digits, shifts, ink;
-  let held = 1;
+  let { held } = view.values;
   let drag = null;
 
   const canvas = pixelCanvas("The two digits, overlapped");
@@ -50,6 +50,7 @@ export function createStage(root, reach, onmove) {
 
   function hold(which) {
     held = which;
+    view.set({ held });
     draw();
   }
 

@@ -17,6 +17,7 @@ class OverlapView(View):
     test2: int | None = None
     draw2: Strokes | None = None  # the second digit, in place of a test digit
     shifts: Shifts | None = None  # right and down, for each digit
+    held: Annotated[int, Field(ge=0, le=1)] = 1  # the digit that the arrow keys slide
 
     def second(self, first_label: int | None) -> Choice:
         """Until the reader chooses one or slides the pair, it is the earliest test digit unlike the first."""

@@ -36,7 +36,8 @@ export function levers(page) {
     },
   });
   const one = html("button", { onclick: () => (page.hold(), toggle("capsules", page.capsule)) });
-  const type = html("select", { "aria-label": "Type to silence", onchange: () => draw() });
+  const type = html("select", { "aria-label": "Type to silence" });
+  type.onchange = () => (page.view.set({ offered: type.selectedIndex }), draw());
   const whole = html("button", { onclick: () => (page.hold(), toggle("types", type.selectedIndex)) });
   const [stepCount, chips] = [html("span", { class: "count" }), html("div", { class: "chips row" })];
   const element = html(
@@ -68,7 +69,10 @@ export function levers(page) {
       type.replaceChildren(...range(routing.types).map((k) => html("option", {}, `Type ${k}`)));
     // Only a change overwrites what the visitor is typing or picking.
     if (count !== shown.count) exactly.value = count;
-    if (capsule !== shown.capsule) type.selectedIndex = routing.place(capsule).type;
+    if (capsule !== shown.capsule) {
+      if ("capsule" in shown) page.view.set({ offered: null });
+      type.selectedIndex = values().offered ?? routing.place(capsule).type;
+    }
     shown = { count, capsule };
     const [isListed, name] = [capsules.includes(capsule), routing.label(capsule).toLowerCase()];
     one.disabled = !isListed && Boolean(routing.silenced[capsule]); // by its type, its place or its rank

@@ -35,6 +35,7 @@ class RoutingView(PlayerView):
         "capsules",
         "types",
         "places",
+        "offered",
         "accuracy",
     )
 
@@ -43,18 +44,20 @@ class RoutingView(PlayerView):
     capsules: Listed[Index] = []
     types: Listed[Index] = []
     places: Listed[Index] = []  # counted along the rows of the capsules' grid
+    offered: Index | None = None  # the type that is offered for silencing, if not the chosen capsule's
     accuracy: bool = False  # these two ask for a measurement on the test digits
     patches: bool = False
 
     def fits(self, config: Config) -> dict[str, bool]:
         if config.hidden:  # the figure then shows no primary capsules, and offers no intervention
-            offered = ("iterations", "strongest", "capsules", "types", "places", "accuracy", "patches")
-            return super().fits(config) | {name: not getattr(self, name) for name in offered}
+            unused = ("iterations", "strongest", "capsules", "types", "places", "accuracy", "patches")
+            return super().fits(config) | {name: not getattr(self, name) for name in unused}
         return super().fits(config) | {
             "iteration": (self.iteration or 1) <= (self.iterations or config.iterations),
             "strongest": self.strongest <= config.primary_capsules,
             "capsules": max(self.capsules, default=0) < config.primary_capsules,
             "types": max(self.types, default=0) < config.primary_types,
+            "offered": (self.offered or 0) < config.primary_types,
             "places": max(self.places, default=0) < config.grid**2,
         }
 

@@ -32,6 +32,9 @@ def test_a_run_is_started_watched_stopped_resumed_scrubbed_and_explored_by_its_h
         scrubber.press("Home")
         expect(story).to_contain_text("At step 0")
 
+        visitor.open(visitor.link())
+        expect(story).to_contain_text("At step 0")
+
         outsider = visit("/train", url=server.url, **PROXIED)
         expect(outsider.page.get_by_role("alert")).to_contain_text("Training is off")
         expect(outsider.page.get_by_text(NAME)).to_have_count(0)

@@ -107,7 +107,7 @@ def use_at_random(visit, page, seed, actions):
 
 @pytest.mark.parametrize("page", PAGES)
 def test_after_any_actions_a_link_shows_the_same(visit, page):
-    use_at_random(visit, page, seed=0, actions=6 if "tour" in page else 14)
+    use_at_random(visit, page, seed=3, actions=6 if "tour" in page else 20)
 
 
 def reload(visitor):
@@ -126,6 +126,14 @@ def test_the_digit_outlives_a_reload_on_a_page_that_does_not_show_it(visit, titl
     visitor.press("Next 2")
     visitor.page.go_back()
     visitor.page.wait_for_url(re.compile(rf"/{title.lower()}\?test=(?!123)"))
+
+
+def test_a_click_on_the_page_that_is_open_keeps_the_address(visit):
+    visitor = visit("/squash?v=1&test=5&log=1")
+    visitor.reads(1)
+    visitor.go_to("Squash")
+    visitor.page.wait_for_timeout(1000)
+    expect(visitor.page).to_have_url(re.compile(r"test=5&log=1"))
 
 
 def test_the_drawing_outlives_the_picture_tab_and_the_picture_is_said_to_be_gone(visit):

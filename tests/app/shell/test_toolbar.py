@@ -15,7 +15,7 @@ from capsnet_core.analysis.pose.sweeps import GAP, LEFT, TOP, ZOOM
 from capsnet_core.data import Digits, mnist_test
 from capsnet_core.formats.checkpoint import save, shipped
 from capsnet_core.model.record import Record
-from harness.browser import PATIENCE, SEVEN
+from harness.browser import SEVEN
 from tests.networks import TINY, digits, network
 
 NAMES = ("<i>cat</i>", "*dog* :red[x]", "=bird")
