@@ -95,9 +95,13 @@ class Visit:
         self.key, self.upload, self.uploads = key, upload or self.upload, self.uploads + bool(upload)
         self._kept.clear()
         after = self.working_network()
-        same_examples = before and after and before.examples.digits is after.examples.digits
-        note = RESET if self.views.leave_network() else None
-        self.views.amend(INPUT, note, model=key, test=self.choice.test if same_examples else 0)
+        if self.views.leave_network():
+            self.views.tell(RESET)
+        # Only what must change is amended, since the visitor may have chosen again meanwhile.
+        if key != self.choice.model:
+            self.views.amend(INPUT, model=key)
+        if not (before and after and before.examples.digits is after.examples.digits):
+            self.views.amend(INPUT, test=0)
 
     def take_piece(self, piece: Piece, most_bytes: int) -> None:
         try:

@@ -21,7 +21,7 @@ font-family="system-ui, sans-serif" font-size="21" font-weight="600">CapsNet Exp
 STYLE = """<style>
 [data-testid='stMainBlockContainer'] { padding: 3.75rem min(3vw, 2.5rem) 3rem; }
 [class*='st-key-figure-'] { opacity: 1 !important; transition: none !important; }
-.st-key-figure-session { position: absolute; }
+.st-key-figure-session { position: absolute; width: 0; }
 </style>"""
 
 

@@ -42,7 +42,7 @@ def visit(browser, server, windows):
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     """Tests that wait for the same measurements go to one worker, whose server then makes them once."""
-    measuring = ("test_access", "test_evaluate", "test_overlap", "test_views", "test_tour", "test_transform")
+    measuring = ("test_access", "test_evaluate", "test_overlap", "test_tour", "test_transform")
     for item in items:
         if "visit" in item.fixturenames and item.path.stem in measuring:
             item.add_marker(pytest.mark.xdist_group("measurements"))

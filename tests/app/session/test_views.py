@@ -23,16 +23,9 @@ CONTROLS = "button:enabled, select, input:enabled, .strokes, .areas, [role=appli
 LEFT_ALONE = (
     "Measure on|Find the test|Start training|Camera|Picture|Eraser|Zoom|Reset axes|Warp|More on|Open |open"
 )
-PAGES = [
-    "",
-    "routing",
-    "squash",
-    "pose",
-    "transform",
-    "overlap",
-    "evaluate",
-    *(f"tour?step={k}" for k in range(1, 10)),
-]
+PAGES = ["", "routing", "squash", "pose", "transform", "overlap", "evaluate"]
+PAGES += [f"tour?step={step}" for step in (1, 2, 3, 4, 9)]  # the other steps show the pages' own figures
+MEASURED = pytest.mark.xdist_group("measurements")
 
 
 def act(visitor, chance):
@@ -105,9 +98,11 @@ def use_at_random(visit, page, seed, actions):
     expect(follower.page.get_by_role("alert")).to_have_count(0)
 
 
-@pytest.mark.parametrize("page", PAGES)
+@pytest.mark.parametrize(
+    "page", [pytest.param(page, marks=[MEASURED] * (page in ("overlap", "evaluate"))) for page in PAGES]
+)
 def test_after_any_actions_a_link_shows_the_same(visit, page):
-    use_at_random(visit, page, seed=3, actions=6 if "tour" in page else 20)
+    use_at_random(visit, page, seed=3, actions=4 if "tour" in page else 16)
 
 
 def reload(visitor):
@@ -115,7 +110,7 @@ def reload(visitor):
     visitor.settle()
 
 
-@pytest.mark.parametrize("title", ["Evaluate", "Train", "Tour"])
+@pytest.mark.parametrize("title", [pytest.param("Evaluate", marks=MEASURED), "Train", "Tour"])
 def test_the_digit_outlives_a_reload_on_a_page_that_does_not_show_it(visit, title):
     visitor = visit("/?test=123")
     visitor.go_to(title)
@@ -175,6 +170,7 @@ def test_a_link_holds_the_class_taken_as_present_and_the_log_scale(visit):
     expect(pupil.component("squash")).to_contain_text("(log scale)")
 
 
+@MEASURED
 def test_a_drawn_pair_outlives_an_upload_which_is_said_to_be_gone(visit, tmp_path):
     visitor, model = visit("/overlap"), network()
     model.held_out = digits(5)

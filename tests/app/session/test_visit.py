@@ -73,6 +73,15 @@ def test_a_message_that_crosses_an_amendment_does_not_undo_it():
     assert (visit.choice.source, visit.choice.centre) == ("picture", False)
 
 
+def test_a_second_choice_made_before_the_answer_to_the_first_stands():
+    visit = arrive("digit")
+    seen = visit.views.revision
+    for choice in ({"model": "paper-loss"}, {"model": "main", "test": 4}):
+        visit.views.take({"input": choice}, seen)
+        visit.follow_choice()
+    assert (visit.key, visit.choice.test) == ("main", 4)
+
+
 def test_a_network_with_images_of_its_own_is_browsed_from_its_first(tmp_path):
     visit, model = arrive("digit", test="500"), network()
     model.held_out = digits(3, start=20)
