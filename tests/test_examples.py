@@ -10,6 +10,7 @@ from nbclient import NotebookClient
 from playwright.sync_api import expect
 
 from capsnet_core.errors import CapsNetWarning
+from tests.networks import digits
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -29,6 +30,7 @@ def test_a_pages_examples_run_in_order_with_no_warning(page, monkeypatch, tmp_pa
     for folder in ("examples", "checkpoints"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("capsnet_core.data.mnist_test", lambda: digits(100))  # all of them would take minutes
     names = {"__name__": "example"}
     with warnings.catch_warnings():
         warnings.simplefilter("error", CapsNetWarning)

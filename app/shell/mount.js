@@ -44,6 +44,8 @@ import { store } from "../session/store.js";
  * @property {ReturnType<Kind["create"]>} [update]
  */
 
+const PANEL_DELAY = 100; // ms by which a new verdict will have followed the session's answer
+
 /** @type {Record<string, string>} */
 const OWN = { session: "app/session", toolbar: "app/shell/toolbar" };
 
@@ -75,6 +77,8 @@ export const createHost = (library) => async (/** @type {Host} */ host) => {
   // The session comes first on every page, so no figure is drawn before the views that go with its data.
   if (name === "session") {
     store.answered(envelope.data, constants, (message) => host.setTriggerValue("message", message), !isShown);
+    // Streamlit passes on no figure whose data is unchanged, so the panel may never say this itself.
+    setTimeout(() => store.view("input").settled && turns.answered(), PANEL_DELAY);
   }
   const kind = await (kinds[name] ??= loadFigure(
     library,

@@ -9,13 +9,13 @@ export const lasting = true;
 
 export default function create(root, { view, go }) {
   let step;
-  const open = (next) => view.ask({ step: next });
+  const open = (next) => STEPS[next - 1] && view.ask({ step: next });
   const hover = tooltips(root);
   const dots = STEPS.map(({ title }, k) =>
     html("button", { "aria-label": `Step ${k + 1}: ${title}`, title, onclick: () => open(k + 1) }, k + 1),
   );
-  const back = html("button", { onclick: () => open(step - 1) }, "Back");
-  const next = html("button", { class: "next", onclick: () => open(step + 1) }, "Next");
+  const back = html("button", { onclick: () => open(view.values.step - 1) }, "Back");
+  const next = html("button", { class: "next", onclick: () => open(view.values.step + 1) }, "Next");
   const more = html("button", { class: "more", onclick: () => go(STEPS[step - 1].page) });
   const [title, words, task] = [html("h2"), html("p"), html("span")];
   root.append(

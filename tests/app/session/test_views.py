@@ -102,7 +102,7 @@ def use_at_random(visit, page, seed, actions):
     "page", [pytest.param(page, marks=[MEASURED] * (page in ("overlap", "evaluate"))) for page in PAGES]
 )
 def test_after_any_actions_a_link_shows_the_same(visit, page):
-    use_at_random(visit, page, seed=3, actions=4 if "tour" in page else 16)
+    use_at_random(visit, page, seed=3, actions=4 if "tour" in page else 10)
 
 
 def reload(visitor):

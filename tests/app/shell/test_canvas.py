@@ -128,3 +128,24 @@ def test_undo_outlives_an_idle_eraser_and_a_change_of_network(visit):
     expect(visitor.component("routing")).to_contain_text("trained with the paper's loss")
     visitor.press("Undo")
     visitor.reads(1)
+
+
+def test_the_verdict_comes_though_the_drawing_had_to_be_sent_twice(visit):
+    visitor, held = visit("/?input=draw"), None
+
+    def intercept(socket):
+        server = socket.connect_to_server()
+        server.on_message(
+            lambda message: socket.send(message) if held is None else held.append((socket, message))
+        )
+
+    visitor.page.route_web_socket("**/_stcore/stream", intercept)
+    visitor.open("/?input=draw").canvas.wait_for()
+    held = []
+    visitor.draw([[(0.5, 0.5)]])
+    visitor.page.wait_for_timeout(3000)  # past the outbox's patience, so that two answers are alike
+    late, held = held, None
+    for socket, message in late:
+        socket.send(message)
+        visitor.page.wait_for_timeout(30)
+    expect(visitor.verdict).to_be_visible(timeout=5000)
