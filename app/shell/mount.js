@@ -79,6 +79,7 @@ export const createHost = (library) => async (/** @type {Host} */ host) => {
     store.answered(envelope.data, constants, (message) => host.setTriggerValue("message", message), !isShown);
     // Streamlit passes on no figure whose data is unchanged, so the panel may never say this itself.
     setTimeout(() => store.view("input").settled && turns.answered(), PANEL_DELAY);
+    if (isShown && !store.notes().length) return; // there is nothing to draw, and the verdict is next
   }
   const kind = await (kinds[name] ??= loadFigure(
     library,
