@@ -95,7 +95,6 @@ const view = (section) => ({
 export const store = {
   view,
   link,
-  page: () => page,
   notes: () => notes,
   dismiss: () => tell(null),
   uploading: uploads.current,

@@ -56,10 +56,8 @@ def _body(visit: Visit, links: Mapping[str, st.Page], network: str) -> None:
             visit.reading()
     saved = _save(visit, page, message.save) if message and message.save else None
     views, transfer = visit.views, (visit.transfer.id, visit.transfer.received)
-    answer, revision = (
-        Answer(visit.id, visit.page, visit.serial, views.amendments, transfer, saved),
-        views.revision,
-    )
+    answer = Answer(visit.id, visit.page, visit.serial, views.amendments, transfer, saved)
+    revision = views.revision
     show(visit, answer, visit.kept("rules", None, lambda: Constants(Rules(views.usual, _most_bytes()))))
     try:
         page.show(visit)

@@ -61,7 +61,8 @@ def votes(
 
     `routing` is a registered name or a module. It is told that every child is wholly present.
     """
-    votes, iterations = _accept_votes(votes, check_iterations(iterations)), check_iterations(iterations)
+    iterations = check_iterations(iterations)
+    votes = _accept_votes(votes, iterations)
     names = tuple(map(str, range(votes.shape[1]) if names is None else names))
     if len(names) != votes.shape[1]:
         raise CapsNetError(f"The votes are for {votes.shape[1]} parents, and there are {len(names)} names.")
